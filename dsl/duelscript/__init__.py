@@ -1,0 +1,1 @@
+"""A rules language and referee for turn-based fights."""

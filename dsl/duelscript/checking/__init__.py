@@ -1,0 +1,1 @@
+"""Names, types and tables: turns syntax trees into a checked System and its story."""

@@ -1,0 +1,1 @@
+"""Turns a checked System into Python functions."""

@@ -1,0 +1,14 @@
+"""Mistakes as data: a code, a place and values. Their wording lives in `wording/`."""
+
+from duelscript.diagnostics.model import (
+    AlreadyReported,
+    Diagnostic,
+    DuelscriptError,
+    Mistake,
+    Place,
+    Report,
+    Source,
+    phrase,
+)
+
+__all__ = ["AlreadyReported", "Diagnostic", "DuelscriptError", "Mistake", "Place", "Report", "Source", "phrase"]

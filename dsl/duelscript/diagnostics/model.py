@@ -1,0 +1,141 @@
+"""Places in files, and what can be wrong there."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from types import TracebackType
+from typing import Literal, NamedTuple, Self
+
+from duelscript.text.languages import ENGLISH, Language, languages
+from duelscript.text.phrasebook import Sentence
+
+_PACKAGE = "duelscript.diagnostics"
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file's name, as it is shown, and its lines."""
+
+    name: str
+    lines: tuple[str, ...] = field(default=(), repr=False)
+
+
+class Place(NamedTuple):
+    """A stretch of one line. Lines and columns count from 1."""
+
+    source: Source
+    line: int = 1
+    column: int = 1
+    length: int = 1
+
+    @property
+    def line_text(self) -> str:
+        return self.source.lines[self.line - 1] if self.line <= len(self.source.lines) else ""
+
+    @property
+    def text(self) -> str:
+        return self.line_text[self.column - 1 : self.column - 1 + self.length]
+
+    def through(self, last: "Place") -> "Place":
+        """From here to the end of `last`, or of this line if `last` is on a later one."""
+        end = last.column + last.length if last.line == self.line else len(self.line_text) + 1
+        return Place(self.source, self.line, self.column, end - self.column)
+
+    def word(self, language: Language) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+
+def phrase(key: str, /, **values: object) -> Sentence:
+    """A sentence of `wording/`, to stand inside a diagnostic or after it."""
+    return Sentence(_PACKAGE, key, values)
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """An error or a warning, with its place and cause."""
+
+    severity: Literal["error", "warning"]
+    code: str
+    place: Place | None
+    values: Mapping[str, object] = field(default_factory=dict)
+    hints: tuple[Sentence, ...] = ()
+
+    def message(self, lang: str = ENGLISH) -> str:
+        """The cause, and what to do about it, in the language with that code."""
+        sentences = (Sentence(_PACKAGE, self.code, self.values), *self.hints)
+        return " ".join(sentence.word(languages()[lang]) for sentence in sentences)
+
+    def to_json(self, lang: str = ENGLISH) -> dict[str, object]:
+        place = self.place
+        return {
+            "severity": self.severity,
+            "code": self.code,
+            "message": self.message(lang),
+            "file": place.source.name if place else None,
+            "line": place.line if place else None,
+            "column": place.column if place else None,
+        }
+
+
+class Mistake(Exception):
+    """Stops the work on one line or declaration. Code that knows no place leaves it to a caller to add."""
+
+    def __init__(self, code: str, place: Place | None = None, /, *hints: Sentence, **values: object) -> None:
+        super().__init__(code)
+        self.diagnostic = Diagnostic("error", code, place, values, hints)
+
+    def at(self, place: Place | None) -> Self:
+        """The same mistake, at that place unless it has one already."""
+        if self.diagnostic.place is None:
+            self.diagnostic = replace(self.diagnostic, place=place)
+        return self
+
+
+class AlreadyReported(Exception):
+    """Stops work that depends on something whose mistake has been reported, so that errors do not cascade."""
+
+
+class DuelscriptError(Exception):
+    """A mistake in users' files or moves. `diagnostics` has every error and warning that was found."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        english = languages()[ENGLISH]
+        return "\n".join(
+            f"{found.place.word(english)}: {found.message()}" if found.place else found.message()
+            for found in self.diagnostics
+        )
+
+
+class Report:
+    """Collects diagnostics, each once. `with report:` records a Mistake raised in the block and goes on after it."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.errors = 0
+        self._seen: set[tuple[str, Place | None, str]] = set()
+
+    def add(self, diagnostic: Diagnostic) -> None:
+        self.errors += diagnostic.severity == "error"
+        key = (diagnostic.code, diagnostic.place, diagnostic.message())
+        if key not in self._seen:
+            self._seen.add(key)
+            self.diagnostics.append(diagnostic)
+
+    def error(self, code: str, place: Place | None, /, *hints: Sentence, **values: object) -> None:
+        self.add(Diagnostic("error", code, place, values, hints))
+
+    def warning(self, code: str, place: Place | None, /, *hints: Sentence, **values: object) -> None:
+        self.add(Diagnostic("warning", code, place, values, hints))
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, _: object, raised: BaseException | None, __: TracebackType | None) -> bool:
+        if isinstance(raised, Mistake):
+            self.add(raised.diagnostic)
+        elif isinstance(raised, AlreadyReported):
+            self.errors += 1
+        return isinstance(raised, Mistake | AlreadyReported)

@@ -1,0 +1,1 @@
+"""The state of a fight, its turn loop and its events. It knows no game."""

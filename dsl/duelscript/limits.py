@@ -1,0 +1,14 @@
+"""How much the referee takes on. Past each limit comes an error that names it."""
+
+FILE_BYTES = 5 * 1024 * 1024
+FILES = 1_000
+BLOCK_DEPTH = 15
+BRACKET_DEPTH = 100
+DICE_IN_A_ROLL = 1_000
+FACES = 1_000_000
+LARGEST_NUMBER = 2**63 - 1
+SMALLEST_NUMBER = -(2**63)
+FIGHTERS_IN_A_FIGHT = 200
+EVENT_DEPTH = 50
+STEPS_IN_A_TURN = 1_000_000
+ROUNDS_WITH_NO_LINE = 1_000

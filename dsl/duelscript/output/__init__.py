@@ -1,0 +1,1 @@
+"""Narration, and its formats."""

@@ -1,0 +1,1 @@
+"""Bytes to text, text to tokens, tokens to a syntax tree."""

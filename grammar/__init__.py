@@ -1,0 +1,1 @@
+"""The Lark grammar, the spellings of each language, and the JSON Schemas."""

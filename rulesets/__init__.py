@@ -1,0 +1,1 @@
+"""The bundled systems, as text."""
