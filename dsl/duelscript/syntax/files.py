@@ -1,0 +1,70 @@
+"""Reads a whole file into its syntax tree, reporting each line that cannot be read."""
+
+from collections import Counter
+
+from duelscript.diagnostics import Mistake, Report, Source
+from duelscript.syntax import declarations as d
+from duelscript.syntax import story
+from duelscript.syntax.blocks import read_block, read_members, read_sheet, read_story, read_tactic, refuse_children
+from duelscript.syntax.dice_terms import with_dice
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.outline import Line, outline
+from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
+from duelscript.syntax.tokens import key_of_tokens
+
+_WITH_FORMULA = {"FUNCTION", "EVENT", "MODIFIER"}
+
+
+def read_file(source: Source, report: Report) -> d.File:
+    items: list[d.Item] = []
+    unread: list[str] = []
+    tally: Counter[str] = Counter()
+    for line in outline(source, report):
+        try:
+            items.append(_item(line, report, tally))
+        except Mistake as mistake:
+            report.add(mistake.diagnostic)
+            unread.append(key_of_tokens(line.tokens))
+    return d.File(source, tuple(items), max(tally, key=tally.__getitem__, default=None), tuple(unread))
+
+
+def _item(line: Line, report: Report, tally: Counter[str]) -> d.Item:
+    if _has_formula(line):
+        line = line.joined()
+        form = parse("top", with_dice(line.tokens), tally=tally)
+    else:
+        form = parse("top", line.tokens, AUTHORS_KEYWORDS if _is_masters(line) else frozenset(), tally)
+    replaces = isinstance(form, d.Replacement)
+    return d.Item(_with_body(form.form if replaces else form, line, report, tally), line.place, replaces)
+
+
+def _heading_words(line: Line) -> set[str]:
+    words = {keyword.name for keyword in keywords_at(line.tokens, 0)}
+    if "REPLACE" in words and len(line.tokens) > 1:
+        return {keyword.name for keyword in keywords_at(line.tokens, 1)}
+    return words
+
+
+def _has_formula(line: Line) -> bool:
+    return bool(_heading_words(line) & _WITH_FORMULA) and any(token.type == "EQ" for token in line.tokens)
+
+
+def _is_masters(line: Line) -> bool:
+    return bool(_heading_words(line) & {"EXPECT", "FORBID"})
+
+
+def _with_body(form: d.Form, line: Line, report: Report, tally: Counter[str]) -> d.Form:
+    match form:
+        case d.Entry() | d.Fighter():
+            return form._replace(sheet=read_sheet(line.children, report))
+        case story.Fight():
+            return form._replace(lines=read_story(line.children, report, tally))
+        case d.Tactic():
+            return form._replace(lines=read_tactic(line.children, report))
+        case d.Traits() | d.Kind() | d.ExtendKinds():
+            return form._replace(members=read_members(line.children, report))
+        case d.System() | d.Option() | d.Routine() | d.Rule() | d.Message() | d.Clause():
+            return form._replace(body=form.body + read_block(line.children, report))
+    with report:
+        refuse_children(line)
+    return form

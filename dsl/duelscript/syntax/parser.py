@@ -1,0 +1,150 @@
+"""Parses the tokens of one line with the Lark grammar, deciding on the way which words are keywords."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from lark import Lark
+from lark.lexer import Lexer
+from lark.parsers.lalr_analysis import Shift
+from lark.parsers.lalr_parser_state import ParserState
+
+from duelscript import limits
+from duelscript.caching import cache_file
+from duelscript.diagnostics import Mistake
+from duelscript.syntax.building import TreeBuilder
+from duelscript.syntax.errors import unexpected
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.names import Tokens
+from duelscript.syntax.tokens import Token, span
+
+START_SYMBOLS = [
+    "top",
+    "story",
+    "tactic_line",
+    "field",
+    "row",
+    "member",
+    "statement",
+    "expression",
+    "condition",
+    "names",
+    "parameters",
+    "type",
+]
+# In a game master's condition these are ordinary words, so that a name may contain them.
+AUTHORS_KEYWORDS = frozenset({"ROLL", "EACH", "FOR_EACH", "OTHERWISE", "ASK", "SETTLE"})
+_BRACKETS = {"_LPAR": 1, "LSQB": 1, "_RPAR": -1, "_RSQB": -1}
+
+
+class Rest(NamedTuple):
+    """The remainder of a line, as one token."""
+
+    type: str
+    tokens: Tokens
+
+
+class _NoLexer(Lexer):
+    """Lark insists on a lexer, but is fed tokens."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, *_: object) -> Iterator[Any]:
+        return iter(())
+
+
+def grammar_text() -> str:
+    return (files("duelscript.grammar") / "duelscript.lark").read_text(encoding="utf-8")
+
+
+def build_parser(**options: Any) -> Lark:
+    return Lark(grammar_text(), parser="lalr", lexer=_NoLexer, start=START_SYMBOLS, **options)
+
+
+@cache
+def _lark() -> Lark:
+    # Lark's own cache is a pickle in the shared temporary folder, which another user could replace.
+    path = cache_file(f"grammar-{hashlib.sha256(grammar_text().encode()).hexdigest()[:16]}.lark")
+    return build_parser(transformer=TreeBuilder(), cache=str(path) if path else False)
+
+
+@cache
+def _first_state(start: str) -> ParserState[Any]:
+    state: ParserState[Any] = _lark().parse_interactive("", start=start).parser_state
+    return state
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    """From a keyword's name to its terminal, which begins with `_` if the tree has no use for it."""
+    symbols = {symbol.name for rule in _lark().rules for symbol in rule.expansion if symbol.is_term}
+    return {symbol.lstrip("_"): symbol for symbol in symbols}
+
+
+def parse(
+    start: str, tokens: Sequence[Token], muted: frozenset[str] = frozenset(), tally: Counter[str] | None = None
+) -> Any:
+    """The tree of the tokens, read from that start symbol. `tally` counts the keywords of each language."""
+    _check_brackets(tokens)
+    first = _first_state(start)
+    state: ParserState[Any] = ParserState(first.parse_conf, first.lexer)
+    table, stack = first.parse_conf.states, state.state_stack
+    position = 0
+    while position < len(tokens):
+        token: Any = tokens[position]
+        width = 1
+        if "REST" in table[stack[-1]]:
+            token, width = Rest("REST", tuple(tokens[position:])), len(tokens)
+        elif token.type == "WORD":
+            for keyword in keywords_at(tokens, position):
+                if keyword.name not in muted and _accepts(state, _terminals()[keyword.name]):
+                    token, width = token.retagged(_terminals()[keyword.name]), len(keyword.words)
+                    if tally is not None:
+                        tally[keyword.language] += 1
+                    break
+        elif token.type == "JOIN" and token.text != "'" and not _accepts(state, "JOIN"):
+            token = token.retagged("MINUS")
+        if not _accepts(state, token.type):
+            raise unexpected(start, tokens, position, _acceptable(state))
+        state.feed_token(token)
+        position += width
+    if not _accepts(state, "$END"):
+        raise unexpected(start, tokens, len(tokens), _acceptable(state))
+    end: Any = Rest("$END", ())
+    return state.feed_token(end, is_end=True)
+
+
+def _accepts(state: ParserState[Any], terminal: str) -> bool:
+    """Whether the terminal can come next. LALR tables alone promise too much, so its reductions are tried first."""
+    table, stack = state.parse_conf.states, state.state_stack
+    step = table[stack[-1]].get(terminal)
+    if step is None or step[0] is Shift:
+        return step is not None
+    stack = list(stack)
+    while step is not None and step[0] is not Shift:
+        rule = step[1]
+        del stack[len(stack) - len(rule.expansion) :]
+        stack.append(table[stack[-1]][rule.origin.name][1])
+        if terminal == "$END" and stack[-1] == state.parse_conf.end_state:
+            return True
+        step = table[stack[-1]].get(terminal)
+    return step is not None
+
+
+def _acceptable(state: ParserState[Any]) -> frozenset[str]:
+    terminals = (symbol for symbol in state.parse_conf.states[state.position] if symbol.isupper())
+    return frozenset(terminal.lstrip("_") for terminal in terminals if _accepts(state, terminal))
+
+
+def _check_brackets(tokens: Sequence[Token]) -> None:
+    if len(tokens) <= limits.BRACKET_DEPTH:
+        return
+    depth = 0
+    for token in tokens:
+        depth += _BRACKETS.get(token.type, 0)
+        if depth > limits.BRACKET_DEPTH:
+            raise Mistake("brackets-too-deep", span([token]), limit=limits.BRACKET_DEPTH)

@@ -1,0 +1,102 @@
+"""Splits a line into words, numbers, quoted text and punctuation. Keywords are left to the parser."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from duelscript.diagnostics import Place, Source
+from duelscript.text.folding import APOSTROPHES, DASHES, fold
+
+_DASH = f"[{re.escape(DASHES)}]"
+_LETTER = r"[^\W\d_]"
+# \w misses combining marks: stress marks, and the vowel signs of many scripts.
+_INNER = r"[\w\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e]"
+_APOSTROPHE = f"[{APOSTROPHES}]"
+_PATTERNS = {
+    "COMMENT": r"\#.*|//.*",
+    "WORD": f"{_LETTER}{_INNER}*(?:(?:{_DASH}|{_APOSTROPHE}){_INNER}+)*{_APOSTROPHE}?",
+    "NUMBER": r"[0-9]+",
+    "JOIN": rf"(?<=\w)(?:{_DASH}|{_APOSTROPHE})(?=\w)",
+    "STRING": r""""(?:[^"]|"")*"|«(?:[^«»]|«[^«»]*»)*»|[“”"][^“”"]*[“”"]|„[^“”"]*[“”"]|['‘’](?:[^'’]|['’](?=\w))*['’]""",
+    "UNCLOSED": r"""["«“„].*""",
+    "_ARROW": f"{_DASH}+>|=>|[→⇒⟶➔➜➡]\ufe0f?",
+    "NE": "!=|≠|<>",
+    "LE": "<=|≤",
+    "GE": ">=|≥",
+    "EQ": "==?",
+    "LT": "<",
+    "GT": ">",
+    "PLUS": r"\+",
+    "MINUS": _DASH,
+    "STAR": r"[*×]",
+    "SLASH": "/",
+    "_RANGE": r"\.{2,3}|…",
+    "_DOT": r"\.",
+    "_COMMA": ",",
+    "_COLON": ":",
+    "_BAR": r"\|",
+    "_LPAR": r"\(",
+    "_RPAR": r"\)",
+    "LSQB": r"[\[［]",
+    "_RSQB": r"[\]］]",
+    "OTHER": r"\S",
+}
+_TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
+
+
+class Token(NamedTuple):
+    type: str
+    text: str
+    source: Source
+    line: int
+    column: int
+
+    @property
+    def place(self) -> Place:
+        return Place(self.source, self.line, self.column, len(self.text))
+
+    @property
+    def end(self) -> int:
+        return self.column + len(self.text)
+
+    @property
+    def content(self) -> str:
+        """The text without its quotes."""
+        if self.type != "STRING":
+            return self.text
+        return self.text[1:-1].replace('""', '"') if self.text[0] == '"' else self.text[1:-1]
+
+    def retagged(self, kind: str) -> "Token":
+        return Token(kind, self.text, self.source, self.line, self.column)
+
+
+def tokenize(source: Source, line: int, start: int = 0, end: int | None = None) -> list[Token]:
+    """The tokens of a line, or of the part of it between two offsets, without its comment."""
+    text = source.lines[line - 1]
+    return [
+        Token(match.lastgroup, match.group(), source, line, match.start() + 1)
+        for match in _TOKEN.finditer(text, start, len(text) if end is None else end)
+        if match.lastgroup and match.lastgroup != "COMMENT"
+    ]
+
+
+def span(tokens: Sequence[Token]) -> Place:
+    return tokens[0].place.through(tokens[-1].place)
+
+
+def key_of_tokens(tokens: Iterable[Token]) -> str:
+    """What a name is looked up by: its words, folded, with single spaces."""
+    return " ".join([key_of(token.content) if token.type == "STRING" else fold(token.text) for token in tokens])
+
+
+@lru_cache(maxsize=4096)
+def key_of(name: str) -> str:
+    """The key of a name that is not in a file, or that stands in quotes."""
+    return " ".join([fold(match.group()) for match in _TOKEN.finditer(name)])
+
+
+def is_plain_name(name: str) -> bool:
+    """Whether the name reads as one without quotes, keywords aside."""
+    kinds = [match.lastgroup for match in _TOKEN.finditer(name)]
+    return kinds[:1] == ["WORD"] and set(kinds) <= {"WORD", "NUMBER", "JOIN"}
