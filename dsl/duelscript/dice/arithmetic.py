@@ -22,7 +22,7 @@ OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
 
 def calculate(sign: str, left: int, right: int) -> int:
     if sign == "/" and right == 0:
-        raise Mistake("dice_divided_by_zero")
+        raise Mistake("dice-divided-by-zero")
     return in_range(OPERATIONS[sign](left, right))
 
 
@@ -33,4 +33,4 @@ def in_range(number: int) -> int:
 
 
 def too_large() -> Mistake:
-    return Mistake("dice_number_too_large", lowest=limits.SMALLEST_NUMBER, highest=limits.LARGEST_NUMBER)
+    return Mistake("dice-number-too-large", lowest=limits.SMALLEST_NUMBER, highest=limits.LARGEST_NUMBER)

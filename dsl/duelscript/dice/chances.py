@@ -35,7 +35,7 @@ def distribution(dice: Dice) -> Distribution[int]:
 
     def combine(operator: str, left: Distribution[int], right: Distribution[int]) -> Distribution[int]:
         if operator == "/" and 0 in right.weights:
-            raise Mistake("dice_may_divide_by_zero")
+            raise Mistake("dice-may-divide-by-zero")
         return _checked(paired(left, right, OPERATIONS[operator], effort))
 
     return _tidied(evaluate(dice, of_term, combine))
@@ -56,7 +56,7 @@ def outcomes(dice: Dice) -> Distribution[Outcome]:
             return calculate(operator, one[0], other[0]), merged(one[1], other[1])
 
         if operator == "/" and any(total == 0 for total, _ in right.weights):
-            raise Mistake("dice_may_divide_by_zero")
+            raise Mistake("dice-may-divide-by-zero")
         effort.spend(len(left.weights) * len(right.weights) * 8)
         return paired(left, right, join, effort)
 
@@ -68,7 +68,7 @@ def _prepare(dice: Dice) -> tuple[int, Effort]:
     check_first_dice(dice)
     steps = [step for term in terms(dice) if isinstance(term, Pool) for step in term.modifiers]
     endless = sum(step.modifier.shortcut in ("explode", None) for step in steps)
-    return _RARITY * max(endless, 1), Effort(_STEPS, "dice_odds_too_hard")
+    return _RARITY * max(endless, 1), Effort(_STEPS, "dice-odds-too-hard")
 
 
 def _value(term: Constant | Variable) -> int:

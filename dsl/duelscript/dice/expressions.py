@@ -125,14 +125,14 @@ def bind(dice: Dice, value_of: Callable[[Variable], int]) -> Dice:
 def with_count(pool: Pool, count: int) -> Pool:
     """The same pool with another number of dice."""
     if count < 0:
-        raise Mistake("dice_negative_count", count=count)
+        raise Mistake("dice-negative-count", count=count)
     check_count(count)
     return Pool(count, pool.die, pool.modifiers)
 
 
 def check_count(count: int) -> None:
     if count > limits.DICE_IN_A_ROLL:
-        raise Mistake("dice_too_many", limit=limits.DICE_IN_A_ROLL)
+        raise Mistake("dice-too-many", limit=limits.DICE_IN_A_ROLL)
 
 
 def check_first_dice(dice: Dice) -> None:
@@ -141,4 +141,4 @@ def check_first_dice(dice: Dice) -> None:
 
 
 def unbound(variable: Variable) -> Mistake:
-    return Mistake("dice_unbound", name=variable.names[0] if variable.names else variable.key)
+    return Mistake("dice-unbound", name=variable.names[0] if variable.names else variable.key)

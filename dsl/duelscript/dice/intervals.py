@@ -113,7 +113,7 @@ def _products(one: Interval, other: Interval, effort: Effort) -> Iterator[Interv
 
 def _divided(left: Intervals, right: Intervals, effort: Effort) -> Intervals:
     if within(right, (0, 0)):
-        raise Mistake("dice_may_divide_by_zero")
+        raise Mistake("dice-may-divide-by-zero")
     effort.spend(len(left) * len(right))
     pairs = (*product(left, _positive(right)), *product(negated(left), _positive(negated(right))))
     return union(interval for one, other in pairs for interval in _quotients(one, other, effort))

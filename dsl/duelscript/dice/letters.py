@@ -12,7 +12,7 @@ from duelscript.text.languages import ENGLISH
 def _letters() -> Mapping[str, str]:
     # Every run reads dice, but few need the whole phrasebook, which is slow to load.
     path = files("duelscript.diagnostics") / "wording" / "dice.toml"
-    letters: Mapping[str, str] = tomllib.loads(path.read_text(encoding="utf-8"))["dice_letters"]
+    letters: Mapping[str, str] = tomllib.loads(path.read_text(encoding="utf-8"))["dice-letters"]
     return letters
 
 

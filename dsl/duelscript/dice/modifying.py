@@ -39,11 +39,11 @@ def modify(pool: Pool, position: int, faces: Faces, roll: Callable[[], int]) -> 
         # Whoever supplies the faces may stop the roll, say to wait for a die. That is no fault of the plugin's.
         if rolling:
             raise
-        raise Mistake("dice_modifier_failed", modifier=name, error=f"{type(error).__name__}: {error}") from error
+        raise Mistake("dice-modifier-failed", modifier=name, error=f"{type(error).__name__}: {error}") from error
     if not isinstance(result, int):
         if step.modifier.shortcut is None and not Counter(kept) <= Counter([*faces, *extra]):
-            raise Mistake("dice_modifier_invented", modifier=name)
+            raise Mistake("dice-modifier-invented", modifier=name)
         return sum(kept), kept
     if position != len(pool.modifiers) - 1:
-        raise Mistake("dice_modifier_not_last", modifier=name)
+        raise Mistake("dice-modifier-not-last", modifier=name)
     return in_range(int(result)), kept

@@ -38,7 +38,7 @@ class Notation:
         """The pool that the text stands for."""
         start = self._start.fullmatch(text)
         if start is None:
-            raise Mistake("dice_unreadable", text=text.strip())
+            raise Mistake("dice-unreadable", text=text.strip())
         die, rest = self._read_die(fold(start[2].rstrip()), text.strip())
         pool = Pool(1, die, self._read_steps(rest, text.strip()))
         _check_steps(pool, text.strip())
@@ -61,14 +61,14 @@ class Notation:
         match addition:
             case NumberedDie():
                 if self._numbered not in (None, addition):
-                    raise Mistake("dice_name_taken", name="dN")
+                    raise Mistake("dice-name-taken", name="dN")
                 self._numbered = addition
             case NamedDie(names, faces):
                 _register(self._dice, names, _die("".join(names[:1]), faces, tuple(names)))
             case DiceModifier(names):
                 _register(self._modifiers, names, addition._replace(names=tuple(names)))
             case _:
-                raise Mistake("dice_bad_addition", found=repr(addition))
+                raise Mistake("dice-bad-addition", found=repr(addition))
 
     def _read_die(self, rest: str, text: str) -> tuple[Die, str]:
         if self._numbered and (digits := _NUMBER.match(rest)):
@@ -77,13 +77,13 @@ class Notation:
             return _die(str(sides), self._numbered.faces(sides)), rest[digits.end() :]
         if name := _longest(self._dice, rest):
             return self._dice[name], rest[len(name) :]
-        raise Mistake("dice_unknown_die", text=text, known=["d6", *sorted({die.name for die in self._dice.values()})])
+        raise Mistake("dice-unknown-die", text=text, known=["d6", *sorted({die.name for die in self._dice.values()})])
 
     def _read_steps(self, rest: str, text: str) -> tuple[Step, ...]:
         steps: list[Step] = []
         while rest := rest.lstrip():
             if rest.startswith("!!"):
-                raise Mistake("dice_double_explosion", text=text)
+                raise Mistake("dice-double-explosion", text=text)
             name = _longest(self._modifiers, rest)
             if not name or rest.startswith("!="):
                 raise self._unknown_modifier(rest, text)
@@ -94,19 +94,19 @@ class Notation:
     def _unknown_modifier(self, rest: str, text: str) -> Mistake:
         word = _UNKNOWN.match(rest)
         if word is None:
-            return Mistake("dice_left_over", text=text, rest=rest)
+            return Mistake("dice-left-over", text=text, rest=rest)
         before = text[: -len(rest)]
         if ours := [before + name + rest[word.end(1) :] for name in self._modifiers if name.startswith(word[1])]:
-            return Mistake("dice_ambiguous", text=text, found=word[0], ours=sorted(ours))
-        return Mistake("dice_unknown_modifier", text=text, found=word[1], known=sorted(self._modifiers))
+            return Mistake("dice-ambiguous", text=text, found=word[0], ours=sorted(ours))
+        return Mistake("dice-unknown-modifier", text=text, found=word[1], known=sorted(self._modifiers))
 
 
 def _register(known: dict[str, T], names: Sequence[str], value: T) -> None:
     if isinstance(names, str) or not names or not all(_NAME.fullmatch(name) for name in names):
-        raise Mistake("dice_bad_name", names=repr(names))
+        raise Mistake("dice-bad-name", names=repr(names))
     for name in names:
         if known.setdefault(fold(name), value) != value:
-            raise Mistake("dice_name_taken", name=name)
+            raise Mistake("dice-name-taken", name=name)
 
 
 def _longest(known: Mapping[str, object], rest: str) -> str:
@@ -121,9 +121,9 @@ def _die(label: str, faces: Sequence[int], names: tuple[str, ...] = ()) -> Die:
 
 def _check_sides(sides: int) -> None:
     if sides == 0:
-        raise Mistake("dice_no_faces")
+        raise Mistake("dice-no-faces")
     if sides > limits.FACES:
-        raise Mistake("dice_too_many_faces", limit=limits.FACES)
+        raise Mistake("dice-too-many-faces", limit=limits.FACES)
 
 
 def _whole(digits: str) -> int:
@@ -140,7 +140,7 @@ def _read_step(modifier: DiceModifier, rest: str, text: str) -> tuple[Step, str]
     if modifier.takes in ("test", "optional test") and (test := _CONDITION.match(rest)):
         return Step(modifier, condition=Condition(test[1] or "=", _whole(test[2] or test[3]))), rest[test.end() :]
     if modifier.takes == "test":
-        raise Mistake("dice_test_missing", text=text, modifier=modifier.names[0])
+        raise Mistake("dice-test-missing", text=text, modifier=modifier.names[0])
     return Step(modifier), rest
 
 
@@ -148,7 +148,7 @@ def _check_steps(pool: Pool, text: str) -> None:
     for step in pool.modifiers:
         matches = step.matcher(pool.die)
         if step.modifier.shortcut in ("explode", "reroll") and matches(pool.die.faces[0]) & matches(pool.die.faces[-1]):
-            raise Mistake("dice_never_stop", text=text)
+            raise Mistake("dice-never-stop", text=text)
     for step in pool.modifiers[:-1]:
         if step.modifier.shortcut == "count":
-            raise Mistake("dice_modifier_not_last", modifier=step.modifier.names[0])
+            raise Mistake("dice-modifier-not-last", modifier=step.modifier.names[0])

@@ -42,7 +42,7 @@ class Totals(NamedTuple):
 def totals(dice: Dice) -> Totals:
     """Every total that the dice can give, with any values of the variables."""
     check_first_dice(dice)
-    effort = Effort(_STEPS, "dice_totals_too_hard")
+    effort = Effort(_STEPS, "dice-totals-too-hard")
     parts = terms(dice)
     known = {term: _checked(_of_term(term, effort)) for term in dict.fromkeys(parts)}
 
