@@ -1,0 +1,51 @@
+# Each target sets up what it needs, in $(VENV), and does so again when pyproject.toml changes.
+
+PYTHON ?= python3
+VENV ?= .venv
+PEERS := .venv-peers
+BIN := $(VENV)/bin
+INSTALL := -m pip install --quiet --disable-pip-version-check
+
+.PHONY: demo test lint serve bench
+
+demo: $(VENV)/.installed
+	$(BIN)/duelscript run examples/en/duel.fight
+	$(BIN)/duelscript run examples/en/campaign.fight
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest -n auto
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+serve: $(VENV)/.installed-web
+	$(BIN)/duelscript serve examples/en
+
+bench: $(VENV)/.installed $(PEERS)/.installed
+	$(BIN)/python benchmarks/run.py
+
+# pip is the last thing that venv makes, so a set-up that broke half-way is done again.
+$(BIN)/pip $(PEERS)/bin/pip: %/bin/pip:
+	$(PYTHON) -m venv $*
+	echo '*' > $*/.gitignore
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(INSTALL) --editable .
+	touch $@
+
+$(VENV)/.installed-web: pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(INSTALL) --editable '.[web]'
+	touch $@ $(VENV)/.installed
+
+# The tests and mypy cover the web front end too.
+$(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(INSTALL) --editable '.[dev,web]'
+	touch $@ $(VENV)/.installed $(VENV)/.installed-web
+
+# The peers live apart, since installing d20 overwrites lark with an old version.
+$(PEERS)/.installed: benchmarks/peers/requirements.txt | $(PEERS)/bin/pip
+	$(PEERS)/bin/python $(INSTALL) --requirement $<
+	touch $@
