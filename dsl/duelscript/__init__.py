@@ -1,9 +1,7 @@
 """A rules language and referee for turn-based fights."""
 
-import pluggy
-
 from duelscript.dice import DiceModifier, Handful, NamedDie, NumberedDie
+from duelscript.plugging.additions import Effect, Resolution, Scene, System
+from duelscript.plugging.hooks import hookimpl
 
-hookimpl = pluggy.HookimplMarker("duelscript")
-
-__all__ = ["DiceModifier", "Handful", "NamedDie", "NumberedDie", "hookimpl"]
+__all__ = ["DiceModifier", "Effect", "Handful", "NamedDie", "NumberedDie", "Resolution", "Scene", "System", "hookimpl"]

@@ -1,0 +1,30 @@
+"""The names of a declared thing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import Language, spellings_of
+
+
+@dataclass(frozen=True)
+class Label:
+    """JSON uses the first name; narration uses the first in the reader's script."""
+
+    names: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
+
+    @cached_property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(key_of, self.names)))
+
+    def word(self, language: Language) -> str:
+        return language.pick(self.names)
+
+
+def built_in(section: str, word: str) -> Label:
+    """The label of one of the language's own words."""
+    return Label(spellings_of(section, word))
