@@ -1,1 +1,1 @@
-"""Names, types and tables: turns syntax trees into a checked System and its story."""
+"""Resolves names and checks types, turning the syntax of a set of files into a game and a story."""

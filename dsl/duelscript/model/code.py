@@ -1,6 +1,6 @@
 """Checked rules: the small tree that the checker builds and the compiler turns into Python."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
@@ -77,6 +77,17 @@ class Clause:
     name: str
     reference: str
     text: Text | None
+
+
+@dataclass(frozen=True, eq=False)
+class Foreign:
+    """A plugin's function, with the types of the arguments in one call of it."""
+
+    plugin: str
+    name: str
+    function: Callable[..., Any]
+    types: tuple[Type, ...]
+    gives: Type | None = None
 
 
 class Blank(NamedTuple):

@@ -67,6 +67,8 @@ class Trait:
     visibility: str = "public"
     derived: bool = False
     internal: bool = False
+    on_sheet: bool = False
+    settable: bool = True
     required: bool = False
     default: Any = None
     formula: Routine | None = None

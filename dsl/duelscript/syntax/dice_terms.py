@@ -17,10 +17,11 @@ _HYPHEN = re.compile(f"[{re.escape(DASHES)}]")
 def with_dice(tokens: Sequence[Token], *, split_hyphens: bool = False) -> list[Token]:
     """The tokens with each dice term made one. In a bare dice expression a hyphen is always a minus."""
     waiting = list(reversed(tokens))
+    ends = {token.line: token.end - 1 for token in tokens}
     done: list[Token] = []
     while waiting:
         token = waiting.pop()
-        end = _term_end(token) if token.type in ("WORD", "NUMBER") else None
+        end = _term_end(token, ends[token.line]) if token.type in ("WORD", "NUMBER") else None
         if end is not None:
             done.append(token._replace(type="DICE_TERM", text=token.place.line_text[token.column - 1 : end]))
             _drop_until(end, token, waiting)
@@ -32,8 +33,8 @@ def with_dice(tokens: Sequence[Token], *, split_hyphens: bool = False) -> list[T
     return done
 
 
-def _term_end(token: Token) -> int | None:
-    text = token.source.lines[token.line - 1]
+def _term_end(token: Token, limit: int) -> int | None:
+    text = token.source.lines[token.line - 1][:limit]
     die = _DIE.match(text, token.column - 1)
     if die is None:
         return None

@@ -1,0 +1,161 @@
+"""What the checker knows: the game so far, its names, and the names in reach of one line."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
+
+from duelscript.checking.registers import Declared, Register
+from duelscript.diagnostics import AlreadyReported, Mistake, Place, Report
+from duelscript.diagnostics.suggesting import suggestions
+from duelscript.loading.uses import Loaded
+from duelscript.model.code import Clause, Local, Routine, Typed, Variable
+from duelscript.model.game import Action, Effect, Entry, Game, Kind, Option, Question, Status, Trait
+from duelscript.model.labels import Label, built_in
+from duelscript.model.types import Type
+from duelscript.plugging.additions import Resolution
+from duelscript.plugging.toolkit import Toolkit
+from duelscript.syntax.declarations import Item
+from duelscript.syntax.names import Name, Names
+from duelscript.syntax.tokens import Token
+
+T = TypeVar("T")
+
+
+class Message(NamedTuple):
+    """Quoted texts, each with the code of its language, or with an empty one where its script must tell."""
+
+    name: str | None
+    versions: tuple[tuple[str, Token], ...]
+
+
+class Contest(NamedTuple):
+    """A plugin's resolution, with its types read."""
+
+    plugin: str
+    resolution: Resolution
+    types: tuple[Type, ...]
+    gives: Type
+
+
+class Checker:
+    """The registers of one game. `unchecked` has the work that is left on each routine whose body has not been read."""
+
+    def __init__(self, loaded: Loaded, toolkit: Toolkit, report: Report) -> None:
+        self.loaded = loaded
+        self.toolkit = toolkit
+        self.report = report
+        self.game = Game()
+        self.types: Register[Type] = Register()
+        self.kinds: Register[Kind] = Register()
+        self.options: Register[Option] = Register()
+        self.readings: Register[Typed] = Register()
+        self.traits: Register[Trait] = Register()
+        self.fight_traits: Register[Trait] = Register()
+        self.modifiers: Register[Routine] = Register()
+        self.statuses: Register[Status] = Register()
+        self.questions: Register[Question] = Register()
+        self.functions: Register[Routine] = Register()
+        self.contests: Register[Contest] = Register()
+        self.effects: Register[Effect] = Register()
+        self.actions: Register[Action] = Register()
+        self.messages: Register[Message] = Register()
+        self.clauses: Register[Clause] = Register()
+        self.entries: Register[Entry] = Register()
+        self.fighters: Register[int] = Register()
+        self.tactics: Register[str] = Register()
+        self.unchecked: dict[Routine, Callable[[], None]] = {}
+        self.inferring: set[Routine] = set()
+        self.must_be_pure: list[tuple[object, Place]] = []
+        self.depth = 0
+        self._locals = 0
+        self._broken = [f" {line} " for file in loaded.files for line in file.unread]
+        self._items: dict[type, list[Item]] = {}
+        for file in loaded.files:
+            for item in file.items:
+                self._items.setdefault(type(item.form), []).append(item)
+
+    def items(self, sort: type) -> Sequence[Item]:
+        return self._items.get(sort, ())
+
+    def declared(self, sort: type[T]) -> list[Declared[T]]:
+        """The named declarations of one sort, in the order loaded."""
+        items: Sequence[Any] = self.items(sort)
+        return [self.declaration(item, item.form.names) for item in items]
+
+    def declaration(self, item: Item, names: Names) -> Declared[Any]:
+        return Declared(names, item.form, item.place, item.replaces, item.place.source in self.loaded.starters)
+
+    @contextmanager
+    def declaring(self, names: Names) -> Iterator[None]:
+        """Records a mistake in the block, and then keeps quiet about the uses of those names."""
+        done = False
+        with self.report:
+            yield
+            done = True
+        if not done:
+            self._broken += [f" {name.key} " for name in names]
+
+    def unknown(self, code: str, name: Name, known: Iterable[str], **values: object) -> Exception:
+        if any(f" {name.key} " in line for line in self._broken):
+            return AlreadyReported()
+        return Mistake(code, name.place, *suggestions(name.text, known), name=name.text, **values)
+
+    def find(self, register: Register[T], name: Name, code: str) -> T:
+        found = register.get(name.key)
+        if found is None:
+            raise self.unknown(code, name, register.spellings)
+        return found
+
+    def local(self) -> Local:
+        self._locals += 1
+        return Local(self._locals)
+
+    def variable(self, label: Label | str | None, type_: Type) -> Variable:
+        """A new variable. A string names one of the language's own words."""
+        return Variable(built_in("words", label) if isinstance(label, str) else label, type_, self.local())
+
+    def routine(
+        self, role: str, label: Label, place: Place, parameters: Iterable[Variable], gives: Type | None = None
+    ) -> Routine:
+        routine = Routine(len(self.game.routines), role, label, place, tuple(parameters), gives, self.local())
+        self.game.routines.append(routine)
+        return routine
+
+
+@dataclass
+class Scope:
+    """The names in reach of a line. `part` is `body`, `before` or `after`. Only a Variable can be set.
+
+    `observed` collects the values that a condition reads, for an `expect` to show.
+    """
+
+    checker: Checker
+    routine: Routine
+    names: dict[str, Variable | Typed] = field(default_factory=dict)
+    clauses: tuple[Clause, ...] = ()
+    part: str = "body"
+    observed: dict[str, Typed] | None = None
+    blame: Local | None = None
+
+    @classmethod
+    def of(cls, checker: Checker, routine: Routine, part: str = "body") -> "Scope":
+        scope = cls(checker, routine, clauses=routine.clauses if part == "body" else (), part=part)
+        for parameter in routine.parameters:
+            if parameter.label:
+                scope.bind(parameter.label, parameter)
+        return scope
+
+    def inner(self) -> "Scope":
+        return replace(self, names=dict(self.names))
+
+    def bind(self, label: Label, meaning: Variable | Typed) -> None:
+        self.names.update(dict.fromkeys(label.keys, meaning))
+
+    def declare(self, name: Name, type_: Type) -> Variable:
+        variable = self.names[name.key] = self.checker.variable(Label((name.text,)), type_)
+        return variable
+
+    def get(self, key: str) -> Typed | None:
+        found = self.names.get(key)
+        return Typed(found.local, found.type) if isinstance(found, Variable) else found

@@ -1,0 +1,198 @@
+"""Checks the lines of a move, rule or function."""
+
+from collections.abc import Iterator
+
+from duelscript.checking import calls, expressions
+from duelscript.checking.changes import change
+from duelscript.checking.context import Scope
+from duelscript.checking.conversions import ROWS, coerce, mismatch
+from duelscript.checking.members import parts_of
+from duelscript.checking.sayings import cited, saying
+from duelscript.diagnostics import AlreadyReported, Mistake, Place
+from duelscript.model import code as c
+from duelscript.model.code import MISSING, Const, Node, Op
+from duelscript.model.types import FIGHTERS, NUMBER, ListOf, Maybe, Number, Plain, blank, definite
+from duelscript.syntax import expressions as e
+from duelscript.syntax import statements as s
+from duelscript.syntax.names import Name
+from duelscript.text.languages import vocabulary
+
+ACTIONS = ("move", "answer", "order")
+Form = c.Assign | c.Branch | c.Loop | c.Return | c.Evaluate | c.Require | c.Say
+
+
+def block(scope: Scope, statements: s.Block) -> c.Block:
+    scope = scope.inner()
+    steps: list[c.Step] = []
+    for form, place in statements:
+        with scope.checker.declaring((form.name,) if isinstance(form, s.Let) else ()):
+            steps += [c.Step(checked, place) for checked in _statement(scope, form, place)]
+    return tuple(steps)
+
+
+def _statement(scope: Scope, form: s.Form, place: Place) -> Iterator[Form]:
+    checker = scope.checker
+    match form:
+        case s.If(condition, body, otherwise):
+            test: Node = MISSING
+            with checker.report:
+                test = expressions.condition(scope, condition)
+            yield c.Branch(test, block(scope, body), block(scope, otherwise))
+        case s.Loop():
+            yield _loop(scope, form, place)
+        case s.Let(name, value):
+            if isinstance(scope.names.get(name.key), c.Variable):
+                raise Mistake("name-taken", name.place, name=name.text)
+            typed = expressions.check(scope, value)
+            yield c.Assign(scope.declare(name, NUMBER if isinstance(typed.type, Number) else typed.type).local, typed.node)
+        case s.Change():
+            yield from change(scope, form)
+        case s.Citation() | s.InlineClause():
+            scope.clauses = cited(checker, form)
+        case s.Requirement():
+            yield _requirement(scope, form, place)
+        case s.Say():
+            yield _say(scope, form, place)
+        case s.Return(value):
+            yield _return(scope, value, place)
+        case s.Cancel():
+            if scope.part != "before":
+                raise Mistake("cancel-not-here", place)
+            yield c.Return(Const(blank(scope.routine.gives or Plain.FLAG)))
+        case s.Do(expression):
+            yield c.Evaluate(expressions.check(scope, expression).node)
+        case s.Apply():
+            yield c.Evaluate(_apply(scope, form))
+        case s.Put() | s.Clear() | s.CountDown():
+            yield from _on_status(scope, form)
+        case s.Broken():
+            raise AlreadyReported
+        case s.Handler():
+            raise Mistake("handler-not-here", place)
+        case s.Setting(name):
+            raise Mistake("setting-not-here", name.place, name=name.text)
+        case _:
+            raise Mistake("text-not-said", place)
+
+
+def _loop(scope: Scope, form: s.Loop, place: Place) -> c.Loop:
+    listed, item = expressions.items(scope, form.items)
+    inner = scope.inner()
+    local = inner.declare(form.variable, item).local
+    if item is Plain.ROW:
+        inner.blame = local
+    test = expressions.condition(inner, form.condition) if form.condition else None
+    body = block(inner, form.body)
+    return c.Loop(local, listed, body if test is None else (c.Step(c.Branch(test, body), place),))
+
+
+def _requirement(scope: Scope, form: s.Requirement, place: Place) -> c.Require:
+    routine = scope.routine
+    if routine.role != "constraint":
+        if not form.binding:
+            raise Mistake("advise-not-here", place)
+        guarded = routine.role in ACTIONS or routine is scope.checker.game.built_in.get("fighter enters")
+        if not guarded or scope.part == "after":
+            raise Mistake("require-not-here", place)
+        return c.Require(expressions.condition(scope, form.condition), saying(scope, form.reason))
+    names = [part.key for part in _names_in(form.condition)]
+    blame = scope.blame or Const(tuple(names))
+    return c.Require(expressions.condition(scope, form.condition), saying(scope, form.reason), form.binding, blame)
+
+
+def _names_in(syntax: object) -> Iterator[Name]:
+    if isinstance(syntax, Name):
+        yield syntax
+    elif isinstance(syntax, tuple) and not isinstance(syntax, Place):
+        for part in syntax:
+            yield from _names_in(part)
+
+
+def _say(scope: Scope, form: s.Say, place: Place) -> c.Say:
+    if form.announces and scope.routine.role not in ACTIONS:
+        raise Mistake("announce-not-here", place)
+    readers: Node = MISSING
+    if isinstance(form.audience, Name) and vocabulary("words").get(form.audience.key) == "master":
+        readers = Const(())
+    elif form.audience:
+        typed = expressions.check(scope, form.audience)
+        if not isinstance(definite(typed.type), ListOf):
+            readers = Op("list", (coerce(scope.checker, typed, Maybe(Plain.FIGHTER), form.audience.place),))
+        else:
+            readers = coerce(scope.checker, typed, FIGHTERS, form.audience.place)
+        scope.checker.must_be_pure.append((readers, form.audience.place))
+    return c.Say(saying(scope, form.wording), readers, form.announces)
+
+
+def _return(scope: Scope, value: e.Expression | None, place: Place) -> c.Return:
+    routine = scope.routine
+    if value is None:
+        if scope.part != "body":
+            raise Mistake("return-in-handler", place)
+        return c.Return(None)
+    if routine.gives is None:
+        if routine not in scope.checker.inferring or scope.part != "body":
+            raise Mistake("nothing-to-return", place, name=routine.label)
+        node, type_ = expressions.check(scope, value)
+        routine.gives = NUMBER if isinstance(type_, Number) else type_
+        return c.Return(node)
+    return c.Return(expressions.value(scope, value, routine.gives))
+
+
+def _apply(scope: Scope, form: s.Apply) -> Node:
+    checker, what = scope.checker, form.effects
+    target = expressions.value(scope, form.target, Plain.FIGHTER)
+    actor = expressions.optional(scope, form.actor, Maybe(Plain.FIGHTER), expressions.actor_in(scope))
+    if isinstance(what, Name) and not scope.get(what.key) and checker.effects.get(what.key):
+        what = e.Invocation(what, (), what.place)
+    if isinstance(what, e.Invocation) and (effect := checker.effects.get(what.name.key)):
+        given = calls.arguments(scope, what, [parameter.type for parameter in effect.parameters])
+        cause = scope.routine.parameters[2].local if scope.routine.role == "effect" else MISSING
+        return c.Call(effect.routine, (target, actor, cause, *given))
+    typed = expressions.check(scope, what, Plain.ROW)
+    if definite(typed.type) not in ROWS:
+        raise mismatch(what.place, Plain.EFFECTS, typed.type)
+    return Op("apply", (typed.node, target, actor))
+
+
+def _on_status(scope: Scope, form: s.Put | s.Clear | s.CountDown) -> Iterator[Form]:
+    checker = scope.checker
+    status = checker.find(checker.statuses, form.status.name if isinstance(form, s.Put) else form.status, "unknown-status")
+    owner = checker.local()
+    yield c.Assign(owner, expressions.value(scope, form.owner, Plain.FIGHTER))
+    match form:
+        case s.Put():
+            given = calls.arguments(scope, form.status, [type_ for _, type_ in status.parameters])
+            turns = expressions.optional(scope, form.turns, Maybe(NUMBER))
+            source = expressions.optional(scope, form.source, Maybe(Plain.FIGHTER))
+            if form.source is None and status.clock and status.clock.startswith("source"):
+                source = expressions.actor_in(scope)
+            yield c.Evaluate(Op("put", (Const(status), owner, turns, source, *given)))
+        case s.CountDown():
+            yield c.Evaluate(Op("count_down", (Const(status), owner, Const(form.oldest_only))))
+        case s.Clear(condition=None):
+            yield c.Assign(c.Slot(owner, status.slot), Const(()))
+        case s.Clear(condition=condition) if condition:
+            inner, local, slot = scope.inner(), checker.local(), c.Slot(owner, status.slot)
+            for label, part in parts_of(status, local):
+                inner.bind(label, part)
+            stays = Op("not", (expressions.condition(inner, condition),))
+            yield c.Assign(slot, c.Each(local, slot, stays, None, local))
+
+
+def guard_of(scope: Scope, steps: c.Block) -> c.Block:
+    """The steps up to the last `require`, which must do nothing but look."""
+    requiring = [at for at, step in enumerate(steps) if any(isinstance(part, c.Require) for part in c.walk(step))]
+    if not requiring:
+        return ()
+    guard = steps[: requiring[-1] + 1]
+    for part in c.walk(guard):
+        if isinstance(part, c.Step):
+            form = part.form
+            if isinstance(form, c.Return | c.Say | c.Evaluate) or (
+                isinstance(form, c.Assign) and isinstance(form.destination, c.Slot)
+            ):
+                scope.checker.report.error("require-not-first", guard[-1].place)
+                return ()
+    scope.checker.must_be_pure += [(step, step.place) for step in guard]
+    return guard

@@ -1,0 +1,1 @@
+"""Finds and reads a file and all that it uses."""

@@ -1,0 +1,124 @@
+"""Follows `use` lines, so that each file is read once and stands after the files that it uses."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from duelscript import limits
+from duelscript.diagnostics import Mistake, Place, Report, Source
+from duelscript.diagnostics.suggesting import suggestions
+from duelscript.plugging.toolkit import BUNDLED, Toolkit
+from duelscript.syntax import declarations as d
+from duelscript.syntax.decoding import source_from_bytes
+from duelscript.syntax.files import read_file
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import spellings_of, vocabulary
+
+_STARTER_FILE = "starter.rules"
+
+
+class Location(NamedTuple):
+    """Where a file is, and how messages name it."""
+
+    path: Path
+    name: str
+    in_system: bool = False
+
+
+@dataclass
+class Loaded:
+    """`complete` is false if a file is missing, when checking the rest would only bring a cascade of errors."""
+
+    files: list[d.File] = field(default_factory=list)
+    starters: set[Source] = field(default_factory=set)
+    paths: set[Path] = field(default_factory=set)
+    complete: bool = True
+
+
+class _Open(NamedTuple):
+    location: Location
+    file: d.File
+    items: Iterator[d.Item]
+
+
+def read_source(location: Location, used_at: Place | None = None) -> Source:
+    try:
+        if not location.path.is_file():
+            raise Mistake("not-a-file" if location.path.exists() else "file-not-found", used_at, name=location.name)
+        with location.path.open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise Mistake("file-unreadable", used_at, name=location.name, cause=error.strerror) from None
+    return source_from_bytes(location.name, data)
+
+
+def load_files(source: Source, path: Path, toolkit: Toolkit, report: Report) -> Loaded:
+    """The prelude, the files that the source uses, and the source. `path` is where it is, or would be."""
+    prelude = source_from_bytes("prelude.rules", (files("duelscript.loading") / "prelude.rules").read_bytes())
+    loaded = Loaded([read_file(prelude, report)])
+    chain = [_opened(Location(_real(path), source.name), source, loaded, report)]
+    while chain:
+        item = next(chain[-1].items, None)
+        if item is None:
+            loaded.files.append(chain.pop().file)
+            continue
+        try:
+            location = _used(item, chain, toolkit)
+            if location and location.path not in loaded.paths:
+                if len(loaded.paths) >= limits.FILES:
+                    raise Mistake("too-many-files", item.place, limit=limits.FILES)
+                chain.append(_opened(location, read_source(location, item.place), loaded, report))
+        except Mistake as mistake:
+            report.add(mistake.diagnostic)
+            loaded.complete = False
+    return loaded
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _opened(location: Location, source: Source, loaded: Loaded, report: Report) -> _Open:
+    file = read_file(source, report)
+    loaded.paths.add(location.path)
+    if location.in_system and location.path.name == _STARTER_FILE:
+        loaded.starters.add(source)
+    if any(vocabulary("keywords").get(line.partition(" ")[0]) == "USE" for line in file.unread):
+        loaded.complete = False
+    return _Open(location, file, iter(file.items))
+
+
+def _used(item: d.Item, chain: list[_Open], toolkit: Toolkit) -> Location | None:
+    match item.form:
+        case d.UseFile(typed):
+            user, relative = chain[-1].location, typed.replace("\\", "/")
+            name = Path(os.path.normpath(Path(user.name).parent / relative)).as_posix()
+            location = Location(_real(user.path.parent / relative), name, user.in_system)
+        case d.UseSystem():
+            location = _system_file(item.form, toolkit)
+        case d.UsePlugin(plugin) if plugin.text not in BUNDLED:
+            raise Mistake("plugin-missing", plugin.place, name=plugin.text)
+        case _:
+            return None
+    paths = [link.location.path for link in chain]
+    if location.path in paths:
+        circle = [link.location.name for link in chain[paths.index(location.path) :]]
+        raise Mistake("use-cycle", item.place, chain=" → ".join([*circle, circle[0]]))
+    return location
+
+
+def _system_file(use: d.UseSystem, toolkit: Toolkit) -> Location:
+    system = next((system for _, system in toolkit.systems if use.name.key in map(key_of, system.names)), None)
+    if system is None:
+        if use.part and use.part.key in ("rules", "fight"):
+            raise Mistake("unquoted-file", use.name.place.through(use.part.place))
+        known = [name for _, system in toolkit.systems for name in system.names]
+        raise Mistake("unknown-system", use.name.place, *suggestions(use.name.text, known), name=use.name.text)
+    if use.part and vocabulary("words").get(use.part.key) != "core":
+        hints = suggestions(use.part.text, spellings_of("words", "core"))
+        raise Mistake("unknown-part", use.part.place, *hints, name=use.part.text)
+    file = "core.rules" if use.part else "all.rules"
+    return Location(_real(system.folder / file), f"{system.names[0]}/{file}", in_system=True)
