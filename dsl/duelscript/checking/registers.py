@@ -52,6 +52,7 @@ class Declared(Generic[T]):
     starter: bool = False
     space: object = None
     aliases: Names = ()
+    replaced: Place | None = None
 
     @property
     def label(self) -> Label:
@@ -80,7 +81,7 @@ def survivors(declarations: Iterable[Declared[T]], report: Report, *, renames: b
             old = kept[position]
             if new.replaces and len(clashes) == 1:
                 names = new.names + old.names if renames else old.names + new.names
-                kept[position] = replace(new, names=names, aliases=old.aliases)
+                kept[position] = replace(new, names=names, aliases=old.aliases, replaced=old.replaced or old.place)
             else:
                 old.aliases += tuple(name for name in new.names if (new.space, name.key) not in taken)
                 if new.starter and not old.starter:

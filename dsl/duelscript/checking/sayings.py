@@ -12,6 +12,7 @@ from duelscript.syntax.names import Name
 from duelscript.syntax.parser import parse
 from duelscript.syntax.tokens import Token, tokenize
 from duelscript.text.folding import script_of
+from duelscript.text.languages import languages
 from duelscript.text.phrasebook import Text
 from duelscript.text.templates import Gap, StrayBraceError, split_template
 
@@ -42,11 +43,18 @@ def saying(scope: Scope, wording: Name | s.Texts) -> Saying:
         message = Message(None, tuple(("", string) for string in wording.strings))
     values: dict[str, tuple[int, Typed]] = {}
     pieces = {string.content: tuple(_pieces(scope, string, values)) for _, string in message.versions}
-    text = Text(tuple(string.content for _, string in message.versions), tuple(code for code, _ in message.versions))
+    codes = tuple(code or _language_of(pieces[string.content]) for code, string in message.versions)
+    text = Text(tuple(string.content for _, string in message.versions), codes)
     typed = [typed for _, typed in values.values()]
     nodes = tuple(one.node for one in typed)
     scope.checker.must_be_pure.append((nodes, message.versions[0][1].place))
     return Saying(Wording(text, pieces, tuple(one.type for one in typed), scope.clauses, message.name), nodes)
+
+
+def _language_of(pieces: Iterable[str | Blank]) -> str:
+    """The names in the gaps do not count, since a Russian sentence may have English ones."""
+    script = script_of("".join(piece if isinstance(piece, str) else "".join(piece.forms) for piece in pieces))
+    return next((language.code for language in languages().values() if language.script == script), "")
 
 
 def plain_saying(text: Text, clauses: tuple[Clause, ...] = ()) -> Saying:

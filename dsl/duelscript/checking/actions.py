@@ -1,0 +1,157 @@
+"""Declares moves, questions, answers and the master's orders."""
+
+from functools import partial
+
+from duelscript.checking import expressions
+from duelscript.checking.context import Checker, Scope
+from duelscript.checking.headings import Parts, split_block, statements_in
+from duelscript.checking.literals import read_whole
+from duelscript.checking.registers import Declared, survivors
+from duelscript.checking.routines import check_body, note_if_built_in, variables, with_role
+from duelscript.checking.types import read_parameters, read_type
+from duelscript.diagnostics import Mistake, Place
+from duelscript.model.code import Return, Routine, Step, Variable
+from duelscript.model.game import Action, Question
+from duelscript.model.labels import built_in
+from duelscript.model.types import FIGHTERS, Choice, EntryOf, ListOf, Maybe, Number, Plain, Type
+from duelscript.syntax import declarations as d
+from duelscript.syntax import expressions as e
+from duelscript.syntax import statements as s
+from duelscript.syntax.dice_terms import with_dice
+from duelscript.syntax.names import name_of
+from duelscript.syntax.parser import parse
+from duelscript.text.languages import vocabulary
+
+_AIMS: dict[Type, str] = {Plain.FIGHTER: "one", Maybe(Plain.FIGHTER): "optional", FIGHTERS: "many"}
+_SETTINGS = {
+    "move": ("implied_target", "most_targets", "random"),
+    "order": ("implied_target", "most_targets"),
+    "answer": ("question", "later", "random"),
+}
+_MOST_NUMBERS = 1000
+
+
+def read_question(checker: Checker, question: Question, form: d.Routine) -> Parts:
+    question.parameters = read_parameters(checker, form.parameters)
+    question.gives = read_type(checker, form.gives) if form.gives else None
+    parts = split_block(checker, form.body, ("default", "later"), runs=False)
+    question.text, question.clauses = parts.text, parts.clauses
+    if later := parts.settings.get("later"):
+        question.later = read_parameters(checker, parse("parameters", later.value)) if later.value else ()
+    return parts
+
+
+def declare_actions(checker: Checker) -> None:
+    declarations: list[Declared[d.Routine]] = []
+    for declared in with_role(checker, "move", "order", "answer"):
+        with checker.declaring(declared.names):
+            role = declared.form.role
+            declared.space = _question_of(checker, declared, declarations) if role == "answer" else role
+            declarations.append(declared)
+    for declared in survivors(declarations, checker.report):
+        with checker.declaring(declared.names):
+            action = _action(checker, declared, declared.space if isinstance(declared.space, Question) else None)
+            checker.game.actions.append(action)
+            checker.actions.add(declared.lookup, action)
+            if action.question:
+                action.question.answers.append(action)
+
+
+def _question_of(checker: Checker, declared: Declared[d.Routine], earlier: list[Declared[d.Routine]]) -> object:
+    for form, _ in declared.form.body:
+        if isinstance(form, s.Setting) and form.value and vocabulary("settings").get(form.name.key) == "question":
+            return checker.find(checker.questions, name_of(form.value), "unknown-question")
+    namesakes = {one.space for one in earlier if one.form.role == "answer" and declared.names[0].key in one.label.keys}
+    candidates = list(namesakes if declared.replaces and namesakes else checker.game.questions)
+    if len(candidates) != 1:
+        raise Mistake("answer-needs-question", declared.place)
+    return candidates[0]
+
+
+def scope_of(checker: Checker, routine: Routine, question: Question | None, part: str = "body") -> Scope:
+    """The scope of a routine that has an action's parameters."""
+    scope = Scope.of(checker, routine, part)
+    if question and question.parameters:
+        for key in built_in("words", "incoming").keys:
+            scope.names.setdefault(key, routine.parameters[3])
+    return scope
+
+
+def _action(checker: Checker, declared: Declared[d.Routine], question: Question | None) -> Action:
+    form = declared.form
+    if len(form.parameters) > 1:
+        raise Mistake("one-argument", form.parameters[1].names[0].place)
+    aimed = read_type(checker, form.aim.type) if form.aim else None
+    if aimed and aimed not in _AIMS:
+        raise Mistake("wrong-aim", declared.place)
+    argument = variables(checker, read_parameters(checker, form.parameters, ranged=True))
+    parameters = [
+        checker.variable(None if form.role == "order" else "actor", Plain.FIGHTER),
+        *(argument or [checker.variable(None, Plain.NOTHING)]),
+        checker.variable("targets" if aimed == FIGHTERS else "target" if aimed or question else None, aimed or Plain.FIGHTER),
+        *variables(checker, question.parameters if question else ()),
+    ]
+    gives = question.gives if question and question.later is None else None
+    routine = checker.routine(form.role, declared.label, declared.place, parameters, gives)
+    note_if_built_in(checker, declared, routine)
+    routine.text, routine.clauses, settings, statements = split_block(checker, form.body, _SETTINGS[form.role])
+    action = Action(len(checker.game.actions), routine, _AIMS[aimed] if aimed else "none", question)
+    checker.unchecked[routine] = partial(check_body, scope_of(checker, routine, question), statements)
+    if argument and (among := form.parameters[0].among):
+        action.arguments = _formula(checker, action, among, ListOf(argument[0].type), sees=1)
+    elif argument and not _is_finite(argument[0].type):
+        raise Mistake("argument-not-finite", form.parameters[0].names[0].place, limit=_MOST_NUMBERS)
+    if form.aim and form.aim.among:
+        action.targets = _formula(checker, action, form.aim.among, FIGHTERS, sees=2)
+    _apply_settings(checker, action, settings)
+    return action
+
+
+def _is_finite(type_: Type) -> bool:
+    if isinstance(type_, Number):
+        return type_.lowest is not None and type_.highest is not None and type_.highest - type_.lowest < _MOST_NUMBERS
+    return isinstance(type_, EntryOf | Choice) or type_ in (Plain.FIGHTER, Plain.FLAG)
+
+
+def _apply_settings(checker: Checker, action: Action, settings: dict[str, s.Setting]) -> None:
+    for word, setting in settings.items():
+        place = setting.name.place
+        match word:
+            case "random":
+                action.random = read_whole(checker, setting.value, Plain.FLAG, place)
+            case "most_targets" if action.aim == "many":
+                action.most_targets = read_whole(checker, setting.value, Number(1), place)
+            case "implied_target" if action.aim in ("one", "optional") and setting.value:
+                syntax = parse("expression", with_dice(setting.value))
+                action.implied_target = _formula(checker, action, syntax, Maybe(Plain.FIGHTER), sees=2)
+            case "later" if action.question and action.question.later is not None:
+                extra = variables(checker, action.question.later)
+                later = action.later = sibling(checker, action, "later", place, action.question.gives, *extra)
+                later.clauses = action.routine.clauses
+                statements = statements_in(checker, setting)
+                checker.unchecked[later] = partial(check_body, scope_of(checker, later, action.question), statements)
+            case "question":
+                pass
+            case _:
+                raise Mistake("setting-not-here", place, name=setting.name.text)
+
+
+def sibling(checker: Checker, action: Action, role: str, place: Place, gives: Type | None, *more: Variable) -> Routine:
+    """A routine that takes what the action takes."""
+    same = [checker.variable(parameter.label, parameter.type) for parameter in action.routine.parameters]
+    return checker.routine(role, action.label, place, [*same, *more], gives)
+
+
+def _formula(checker: Checker, action: Action, syntax: e.Expression, gives: Type, *, sees: int) -> Routine:
+    """A routine that helps to choose a play, and so `sees` only the first of the actor, the argument and the target."""
+    routine = sibling(checker, action, "formula", syntax.place, gives)
+    for parameter in routine.parameters[sees : 2 if action.question else 3]:
+        parameter.label = None
+
+    def check() -> None:
+        node = expressions.value(scope_of(checker, routine, action.question), syntax, gives)
+        routine.body = (Step(Return(node), syntax.place),)
+        checker.must_be_pure.append((node, syntax.place))
+
+    checker.unchecked[routine] = check
+    return routine

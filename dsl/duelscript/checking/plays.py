@@ -1,0 +1,114 @@
+"""Splits `MOVE [ARGUMENT] [-> TARGETS]` by what is declared. The longest name that fits wins."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from duelscript.checking.context import Checker
+from duelscript.checking.literals import look_up, not_found, read_whole
+from duelscript.diagnostics import Mistake, Place
+from duelscript.model.game import ANY, Action, Play
+from duelscript.model.types import Choice, EntryOf, Plain, Type
+from duelscript.syntax import story
+from duelscript.syntax.names import Name, name_of
+from duelscript.syntax.tokens import Token, span
+from duelscript.text.folding import fold
+from duelscript.text.languages import vocabulary
+
+# Mistakes of a line whose names are all known: it is a move that could never be made.
+MISFITS = frozenset({"wrong-kind", "takes-no-target", "one-target", "argument-left-out", "target-twice"})
+
+
+def readings(checker: Checker, play: story.Play, roles: Sequence[str], *, open_argument: bool = False) -> list[Play]:
+    """What the words can mean, longest action name first. A target that is left out is ANY."""
+    found: dict[int, Play] = {}
+    mistakes: list[Mistake] = []
+    for length, actions in checker.actions.starting(play.phrase):
+        for action in actions:
+            if action.routine.role in roles and action.index not in found:
+                try:
+                    found[action.index] = _reading(checker, action, play, length, open_argument)
+                except Mistake as mistake:
+                    mistakes.append(mistake)
+    if found:
+        return list(found.values())
+    raise mistakes[0] if mistakes else _no_action(checker, play, roles)
+
+
+def _no_action(checker: Checker, play: story.Play, roles: Sequence[str]) -> Exception:
+    if other := next(checker.actions.starting(play.phrase), None):
+        place = span(play.phrase[: other[0]])
+        return Mistake("not-an-order" if "order" in roles else "masters-order", place, name=place.text)
+    labels = list(dict.fromkeys(action.label for action in checker.game.actions if action.routine.role in roles))
+    argument = next((at for at in range(1, len(play.phrase)) if _begins_a_name(checker, play.phrase[at:])), None)
+    name = name_of(play.phrase[: argument or (len(play.phrase) if len(play.phrase) == 2 else 1)])
+    code = "unknown-order" if "order" in roles else "unknown-move"
+    return checker.unknown(code, name, [spelt for label in labels for spelt in label.names], names=labels)
+
+
+def _begins_a_name(checker: Checker, tokens: Sequence[Token]) -> bool:
+    return any(checker.entries.starting(tokens)) or any(checker.fighters.starting(tokens)) or _is_arrow(tokens[0])
+
+
+def _is_arrow(token: Token) -> bool:
+    return token.type == "WORD" and vocabulary("words").get(fold(token.text)) == "arrow"
+
+
+def _reading(checker: Checker, action: Action, play: story.Play, length: int, open_argument: bool) -> Play:
+    words, place = play.phrase[length:], span(play.phrase)
+    splits: list[tuple[Sequence[Token], tuple[Name, ...]]] = [] if play.more else [(words, play.targets)]
+    if not play.targets:
+        arrows = [at for at in reversed(range(len(words) - 1)) if _is_arrow(words[at])]
+        if words and not action.argument:
+            splits = [((), (name_of(words), *play.more))]
+        splits += [(words[:at], (name_of(words[at + 1 :]), *play.more)) for at in arrows]
+    if not splits:
+        raise Mistake("left-over", play.more[0].place, text=play.more[0].text)
+    # Of the splits that fail, the one that got furthest has the most telling mistake.
+    mistakes: list[tuple[int, Mistake]] = []
+    for argument, targets in splits:
+        try:
+            if action.argument and action.argument.type is Plain.FIGHTER and action.aim == "none" and not argument:
+                return Play(action.index, _targets(checker, action, targets, "one"), ANY)
+            value = _argument(checker, action, argument, place, open_argument)
+        except Mistake as mistake:
+            mistakes.append((2 * any(checker.fighters.get(name.key) for name in targets), mistake))
+            continue
+        try:
+            return Play(action.index, value, _targets(checker, action, targets, action.aim))
+        except Mistake as mistake:
+            mistakes.append((3, mistake))
+    raise max(reversed(mistakes) if not action.argument else mistakes, key=lambda ranked: ranked[0])[1]
+
+
+def _argument(checker: Checker, action: Action, tokens: Sequence[Token], place: Place, may_be_open: bool) -> Any:
+    if action.argument is None:
+        if tokens:
+            raise Mistake("takes-no-argument", span(tokens), name=action.label, text=span(tokens).text)
+        return None
+    type_: Type = action.argument.type
+    if not tokens:
+        if may_be_open:
+            return ANY
+        raise Mistake("argument-left-out", place, name=action.label, wanted=type_)
+    if not (isinstance(type_, EntryOf | Choice) or type_ is Plain.FIGHTER):
+        return read_whole(checker, tokens, type_, place)
+    if found := look_up(checker, name_of(tokens), type_):
+        return found[0]
+    raise not_found(checker, name_of(tokens), type_)
+
+
+def _targets(checker: Checker, action: Action, names: Sequence[Name], aim: str) -> Any:
+    if not names:
+        return ANY
+    if aim == "none" and not checker.fighters.get(names[0].key):
+        raise Mistake("takes-no-argument", names[0].place, name=action.label, text=names[0].text)
+    fighters = [checker.find(checker.fighters, name, "unknown-fighter") for name in names]
+    if aim == "none":
+        raise Mistake("takes-no-target", names[0].place, name=action.label)
+    if len(set(fighters)) < len(fighters):
+        raise Mistake("target-twice", names[-1].place)
+    if aim == "many" or (len(fighters) > 1 and action.routine.role == "order"):
+        return tuple(fighters)
+    if len(fighters) > 1:
+        raise Mistake("one-target", names[1].place, name=action.label)
+    return fighters[0]

@@ -1,0 +1,146 @@
+"""Checks the story: the fights, and the master's lines between them."""
+
+from itertools import pairwise
+
+from duelscript import limits
+from duelscript.checking import expressions
+from duelscript.checking.changes import bounded, settable
+from duelscript.checking.context import Checker, Scope
+from duelscript.checking.plays import MISFITS, readings
+from duelscript.checking.sayings import text_of
+from duelscript.checking.sheets import field_value
+from duelscript.diagnostics import Mistake, Place
+from duelscript.model import story as m
+from duelscript.model.code import Blank, Const, Node, Require, Return, Saying, Step, Wording
+from duelscript.model.game import Trait
+from duelscript.model.labels import Label
+from duelscript.model.types import Plain
+from duelscript.syntax import declarations as d
+from duelscript.syntax import expressions as e
+from duelscript.syntax import story as s
+from duelscript.syntax.names import Name, Tokens, name_of
+from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
+from duelscript.syntax.tokens import key_of_tokens, span
+from duelscript.text.languages import vocabulary
+from duelscript.text.phrasebook import Text
+
+_LINES = (s.MoveLine, s.Refusal, s.Expectation, s.Override)
+
+
+def check_story(checker: Checker) -> m.Story:
+    parts: list[m.Fight | m.Line] = []
+    for file in checker.loaded.files:
+        for form, place, _ in file.items:
+            if not isinstance(form, (s.Fight, *_LINES)):
+                continue
+            with checker.report:
+                if file is not checker.loaded.files[-1] or place.source.name.casefold().endswith(".rules"):
+                    raise Mistake("story-not-here", place)
+                if isinstance(form, s.Fight):
+                    parts.append(check_fight(checker, form, place))
+                else:
+                    parts.append(check_line(checker, form, place))
+    seeds = [item.form.text for item in checker.items(d.Seed) if isinstance(item.form, d.Seed)]
+    places = [item.place for item in checker.items(d.Seed)]
+    for first, second in pairwise(places):
+        if first.source is second.source:
+            checker.report.error("given-twice", second, name=second.text.split()[0], line=first.line)
+    return m.Story(tuple(parts), seeds[-1] if seeds else None, bool(checker.items(d.ManualDice)))
+
+
+def check_fight(checker: Checker, form: s.Fight, place: Place) -> m.Fight:
+    sides: list[tuple[int, ...]] = []
+    seen: set[int] = set()
+    for names in form.sides:
+        side = []
+        for name in names:
+            with checker.report:
+                side.append(checker.find(checker.fighters, name, "unknown-fighter"))
+                if side[-1] in seen:
+                    raise Mistake("listed-twice", name.place, name=name.text)
+                seen.add(side[-1])
+        sides.append(tuple(side))
+    if len(sides) < 2 and all(sides):
+        checker.report.error("one-side", place)
+    if len(seen) > limits.FIGHTERS_IN_A_FIGHT:
+        checker.report.error("too-many-fighters", place, limit=limits.FIGHTERS_IN_A_FIGHT)
+    lines = []
+    for line in form.lines:
+        with checker.report:
+            lines.append(check_line(checker, line.form, line.place))
+    return m.Fight(tuple(sides), tuple(lines), place)
+
+
+def check_line(checker: Checker, form: s.StoryForm, place: Place) -> m.Line:
+    checked: m.Form
+    match form:
+        case s.MoveLine():
+            checked = _act(checker, form)
+        case s.Refusal(line):
+            try:
+                checked = m.Refused(_act(checker, line))
+            except Mistake as mistake:
+                if mistake.diagnostic.code not in MISFITS:
+                    raise
+                checked = m.Refused(None)
+        case s.Expectation(condition):
+            checked = _expectation(checker, condition)
+        case s.Override():
+            checked = _override(checker, form, place)
+        case s.DiceLine(faces):
+            checked = m.Faces(faces)
+        case _:
+            checked = m.Auto()
+    return m.Line(checked, place)
+
+
+def _act(checker: Checker, line: s.MoveLine) -> m.Act | m.Skip:
+    if line.actor is not None:
+        actor = checker.find(checker.fighters, line.actor, "unknown-fighter")
+        return m.Act(actor, tuple(readings(checker, line.play, ("move", "answer"))), line.pins)
+    phrase = line.play.phrase
+    if vocabulary("words").get(key_of_tokens(phrase[:1])) != "skip" or any(checker.actions.starting(phrase)):
+        return m.Act(None, tuple(readings(checker, line.play, ("order",))), line.pins)
+    names = (*([name_of(phrase[1:])] if phrase[1:] else []), *line.play.more, *line.play.targets)
+    if len(names) != 1:
+        raise Mistake("skip-needs-fighter", span(phrase))
+    return m.Skip(checker.find(checker.fighters, names[0], "unknown-fighter"), line.pins)
+
+
+def _expectation(checker: Checker, condition: e.Expression) -> m.Expect:
+    place = condition.place
+    routine = checker.routine("expectation", Label((place.text,)), place, [])
+    scope = Scope(checker, routine, observed={})
+    test = expressions.condition(scope, condition)
+    observed = scope.observed or {}
+    pieces = [piece for at, text in enumerate(observed) for piece in (f"{'; ' * bool(at)}{text} = ", Blank(at))]
+    wording = Wording(Text(("",)), {"": tuple(pieces)}, tuple(typed.type for typed in observed.values()))
+    actual = Saying(wording, tuple(typed.node for typed in observed.values()))
+    routine.guards.append((Step(Require(test, actual), place),))
+    checker.must_be_pure.append((test, place))
+    return m.Expect(routine)
+
+
+def _override(checker: Checker, form: s.Override, place: Place) -> m.Override:
+    owner = checker.find(checker.fighters, form.fighter, "unknown-fighter") if form.fighter else None
+    trait = checker.find(checker.traits if form.fighter else checker.fight_traits, form.trait, "unknown-trait")
+    routine = checker.routine("formula", trait.label, place, [], settable(trait, form.trait).type)
+    tokens, quoted = form.value, 0
+    while len(tokens) > quoted + 1 and tokens[-quoted - 1].type == "STRING" and tokens[-quoted - 2].type != "_COMMA":
+        quoted += 1
+    value = _new_value(Scope(checker, routine), trait, form.trait, tokens[: len(tokens) - quoted])
+    routine.body = (Step(Return(value), place),)
+    checker.must_be_pure.append((value, place))
+    return m.Override(owner, trait, routine, text_of(tokens[-quoted:]) if quoted else None)
+
+
+def _new_value(scope: Scope, trait: Trait, name: Name, tokens: Tokens) -> Node:
+    """A value as on a sheet, or else an expression."""
+    try:
+        return Const(field_value(scope.checker, d.Field(name, tokens), trait.type, None))
+    except Mistake:
+        computed = any(token.type in ("_DOT", "PLUS", "STAR", "_LPAR", "LSQB") for token in tokens)
+        if trait.type is Plain.DURATION or not (computed or any(token.type == "MINUS" for token in tokens[1:])):
+            raise
+    node = expressions.value(scope, parse("condition", tokens, AUTHORS_KEYWORDS), trait.type)
+    return bounded(scope, node, trait.type)
