@@ -1,1 +1,1 @@
-"""Whoever answers the rolls and decisions of the engine: a script or a tactic."""
+"""Runs the engine from a story's lines."""

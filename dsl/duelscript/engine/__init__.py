@@ -1,1 +1,1 @@
-"""The state of a fight, its turn loop and its events. It knows no game."""
+"""Plays compiled rules. It knows turns, questions and statuses, and no game."""

@@ -1,0 +1,52 @@
+"""A game's compiled code, which any number of fights can share."""
+
+from threading import Lock
+from types import CodeType, TracebackType
+from typing import Any
+
+from duelscript.compiling.emitting import Emitter
+from duelscript.diagnostics import Place
+from duelscript.model.game import Game
+
+
+class Program:
+    """A narrated program writes the log and gives reasons; a quiet one only plays, and is faster."""
+
+    def __init__(self, game: Game, *, narrated: bool) -> None:
+        self.game = game
+        self.narrated = narrated
+        self._constants: dict[str, Any] = {}
+        self._pieces: list[CodeType] = []
+        self._places: dict[str, list[Place]] = {}
+        self._compiled = 0
+        self._lock = Lock()
+
+    def define_in(self, namespace: dict[str, Any]) -> None:
+        """Defines every routine in the namespace, which has the engine's functions and the state as `S`."""
+        with self._lock:
+            self._catch_up()
+            namespace.update(self._constants)
+            for piece in self._pieces:
+                exec(piece, namespace)
+
+    def _catch_up(self) -> None:
+        """A line that is added to a running fight may bring new routines."""
+        routines = self.game.routines[self._compiled :]
+        if routines:
+            emitter = Emitter(self._constants, narrated=self.narrated)
+            for routine in routines:
+                emitter.routine(routine)
+            name = f"<rules {len(self._pieces)}>"
+            self._pieces.append(compile("\n".join(emitter.lines), name, "exec"))
+            self._places[name] = emitter.places
+            self._compiled += len(routines)
+
+    def place_of(self, traceback: TracebackType | None) -> Place | None:
+        """The innermost line of a rule file that was running."""
+        found = None
+        while traceback:
+            places = self._places.get(traceback.tb_frame.f_code.co_filename)
+            if places and places[traceback.tb_lineno - 1].source.lines:
+                found = places[traceback.tb_lineno - 1]
+            traceback = traceback.tb_next
+        return found

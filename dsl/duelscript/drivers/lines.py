@@ -1,0 +1,77 @@
+"""A fight's lines, as the referee reads through them."""
+
+from collections.abc import Iterable, Sequence
+
+from duelscript.engine.driver import Decision
+from duelscript.model.game import Game, Play, Question
+from duelscript.model.story import Act, Faces, Form, Line, Override, Refused
+from duelscript.syntax.story import Face
+
+
+def reading_for(game: Game, act: Act, question: Question | None) -> Play | None:
+    """What the line means as an answer to that question, or with none as a move or an order."""
+    return next((play for play in act.readings if game.actions[play.action].question is question), None)
+
+
+def is_masters(form: Form) -> bool:
+    """Whether the line is one of those after whose run the fight's end is tested."""
+    return isinstance(form, Override) or (isinstance(form, Act) and form.actor is None)
+
+
+class Lines:
+    """`unasked` has the questions of the last turn that had only their default on offer."""
+
+    def __init__(self, game: Game, lines: Sequence[Line]) -> None:
+        self._game = game
+        self._lines = list(lines)
+        self.position = 0
+        self.unasked: list[tuple[Decision, Play]] = []
+
+    def copy(self) -> "Lines":
+        other = Lines(self._game, self._lines[self.position :])
+        other.unasked = list(self.unasked)
+        return other
+
+    @property
+    def next(self) -> Line | None:
+        return self._lines[self.position] if self.position < len(self._lines) else None
+
+    @property
+    def rest(self) -> Sequence[Line]:
+        return self._lines[self.position :]
+
+    def take(self) -> Line:
+        self.position += 1
+        return self._lines[self.position - 1]
+
+    def repeats_default(self, form: Form) -> int | None:
+        """Which unasked question's default the line gives, if it does."""
+        if isinstance(form, Act):
+            for position, (decision, default) in enumerate(self.unasked):
+                play = reading_for(self._game, form, decision.question)
+                if form.actor == decision.fighter and play and play[:2] == default[:2]:
+                    return position
+        return None
+
+    def _ahead(self, *, past_refusals: bool) -> int:
+        """The position of the next line, past those that speak only of questions that were not asked."""
+        position = self.position
+        while self.unasked and position < len(self._lines):
+            form = self._lines[position].form
+            if self.repeats_default(form) is None and not (past_refusals and isinstance(form, Refused)):
+                break
+            position += 1
+        return position
+
+    @property
+    def upcoming(self) -> Line | None:
+        position = self._ahead(past_refusals=False)
+        return self._lines[position] if position < len(self._lines) else None
+
+    def take_faces(self) -> Iterable[Face]:
+        """The faces of a `dice` line, if that is next."""
+        position = self._ahead(past_refusals=True)
+        if position < len(self._lines) and isinstance(form := self._lines[position].form, Faces):
+            del self._lines[position]
+            return form.faces
+        return ()

@@ -1,0 +1,89 @@
+"""Judges a line where it stands, and tries a `refused` line on a copy of the fight."""
+
+from typing import Any
+
+from duelscript.dice import Dice, Roll, roll
+from duelscript.drivers.dice import Cup, DieWanted
+from duelscript.drivers.lines import reading_for
+from duelscript.drivers.orders import order_refusal
+from duelscript.engine.decisions import Refusal
+from duelscript.engine.driver import Chosen, Decision, Interruption
+from duelscript.engine.log import said
+from duelscript.engine.machine import Machine
+from duelscript.model import slots
+from duelscript.model.game import Play
+from duelscript.model.story import Act, Skip
+
+
+def turn_refusal(machine: Machine, fighter: int, mover: int | None) -> Refusal | None:
+    """Why it is not that fighter's turn."""
+    label = machine.game.fighters[fighter].label
+    if mover is None:
+        return Refusal(said("no-fight" if machine.state[slots.RESULT] == "unfinished" else "fight-is-over"))
+    if fighter not in machine.state[slots.LINE_UP]:
+        return Refusal(said("not-in-fight", fighter=label))
+    if machine.state[fighter + slots.OUT]:
+        return Refusal(said("is-out", fighter=label))
+    if fighter != mover:
+        return Refusal(said("out-of-turn", fighter=label, mover=machine.game.fighters[mover].label))
+    return None
+
+
+def judge_move(machine: Machine, act: Act, mover: int | None) -> Play | Refusal:
+    assert act.actor is not None
+    play = reading_for(machine.game, act, None)
+    if play is None and mover is not None:
+        return Refusal(said("nothing-to-answer", fighter=machine.game.fighters[act.actor].label))
+    return turn_refusal(machine, act.actor, mover) or machine.decisions.judge(Decision(mover), play or act.readings[0])
+
+
+def judge_answer(machine: Machine, decision: Decision, form: object) -> Play | Refusal | None:
+    """None if the line is no answer of that fighter's to that question."""
+    if isinstance(form, Act) and form.actor == decision.fighter:
+        play = reading_for(machine.game, form, decision.question)
+        return play and machine.decisions.judge(decision, play)
+    return None
+
+
+class _Verdict(Interruption):
+    def __init__(self, legal: bool) -> None:
+        self.legal = legal
+
+
+class _Trial:
+    """Drives a copy up to the next decision, and judges the line there."""
+
+    def __init__(self, original: Machine, cup: Cup, line: Act | Skip) -> None:
+        self.pins: Any = None
+        self._cup, self._line = cup.copy(), line
+        self.machine = Machine(original.program, self, original.state)
+
+    def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
+        return roll(dice, lambda die: self._cup.face(die, roller, None, tuple))
+
+    def choose(self, count: int) -> int:
+        return self._cup.choose(count)
+
+    def answer(self, decision: Decision, offered: list[Play], default: Play) -> Chosen:
+        raise _Verdict(isinstance(judge_answer(self.machine, decision, self._line), Play))
+
+    def unasked(self, decision: Decision, default: Play) -> None:
+        pass
+
+
+def would_be_legal(machine: Machine, cup: Cup, line: Act | Skip | None) -> bool:
+    """Whether the line could be played next, when no question is open."""
+    if line is None:
+        return False
+    if isinstance(line, Act) and line.actor is None:
+        return order_refusal(machine, line) is None
+    copy = _Trial(machine, cup, line).machine
+    try:
+        mover = copy.advance()
+    except _Verdict as verdict:
+        return verdict.legal
+    except DieWanted:
+        return False
+    if isinstance(line, Skip):
+        return turn_refusal(copy, line.fighter, mover) is None
+    return isinstance(judge_move(copy, line, mover), Play)

@@ -1,0 +1,45 @@
+"""Holds entries and fighters to the constraints of their kinds and traits."""
+
+from collections.abc import Mapping, Sequence
+
+from duelscript.diagnostics import Mistake, Place, Report
+from duelscript.engine.machine import Machine
+from duelscript.model.code import Routine
+from duelscript.model.game import Entry, Field, Fighter, Trait
+
+
+def check_constraints(machine: Machine, report: Report) -> None:
+    game = machine.game
+    for entry in game.entries:
+        _hold(machine, report, entry, entry.index, entry.kind.constraints, entry.kind.fields)
+    for base, fighter in game.fighters.items():
+        _hold(machine, report, fighter, base, game.fighter_constraints, game.traits)
+
+
+def _hold(
+    machine: Machine,
+    report: Report,
+    owner: Entry | Fighter,
+    value: int,
+    constraints: Sequence[Routine],
+    members: Mapping[str, Field | Trait],
+) -> None:
+    machine.complaints.clear()
+    try:
+        with machine.running():
+            for constraint in constraints:
+                machine.routines[constraint.index](value)
+    except Mistake as mistake:
+        if not any(complaint.binding for complaint in machine.complaints):
+            report.add(mistake.at(owner.place).diagnostic)
+    faulted: set[Place] = set()
+    for text, binding, blame in machine.complaints:
+        if isinstance(blame, int):
+            place = machine.game.rows[blame].place
+        else:
+            named = (name for key in blame for name, member in members.items() if key in member.label.keys)
+            place = next((owner.given[name] for name in named if name in owner.given), owner.place)
+        if place not in faulted:
+            (report.error if binding else report.warning)("constraint" if binding else "advice", place, text=text)
+        if binding:
+            faulted.add(place)

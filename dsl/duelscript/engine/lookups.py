@@ -1,0 +1,44 @@
+"""The functions for compiled rules that read the game's entries and rows."""
+
+from typing import Any
+
+from duelscript.diagnostics import Mistake
+from duelscript.model.game import Game, Kind, Row
+from duelscript.model.types import EntryOf
+
+
+def lookups(game: Game) -> dict[str, Any]:
+    entries, rows = game.entries, game.rows
+
+    def narrow(entry: int, wanted: EntryOf) -> int:
+        found = entries[entry]
+        if found.kind not in wanted.concrete:
+            raise Mistake("wrong-kind", name=found.label, kind=found.kind.label, wanted=wanted)
+        return entry
+
+    def if_of_kind(entry: int, kind: Kind) -> int | None:
+        return entry if entries[entry].kind in kind.concrete else None
+
+    def has_effect(name: str, row: int) -> bool:
+        return any(use.effect.routine.label.names[0] == name for use in rows[row].uses)
+
+    def row(table: tuple[int, ...], total: int) -> int:
+        if not table:
+            raise Mistake("value-needed")
+        for index in table:
+            if rows[index].covers(total) and not _distance(rows[index], total):
+                return index
+        return min(table, key=lambda index: (_distance(rows[index], total), not rows[index].covers(total)))
+
+    return {
+        **{function.__name__: function for function in (narrow, if_of_kind, has_effect, row)},
+        "EVERYONE": tuple(game.fighters),
+        "KINDS": [entry.kind.label.name for entry in entries],
+        "ROWS": rows,
+    }
+
+
+def _distance(row: Row, total: int) -> int:
+    if row.lowest is not None and total < row.lowest:
+        return row.lowest - total
+    return total - row.highest if row.highest is not None and total > row.highest else 0

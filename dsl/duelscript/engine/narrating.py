@@ -1,0 +1,51 @@
+"""The lines that the engine itself writes in the log: plays, rolls and verdicts."""
+
+from typing import Any
+
+from duelscript.dice import Dice, Roll
+from duelscript.engine.driver import Chosen, Decision
+from duelscript.engine.log import Log, said
+from duelscript.engine.writing import Written
+from duelscript.model import slots
+from duelscript.model.code import Clause
+from duelscript.model.game import Game
+from duelscript.model.showing import Value, plain
+from duelscript.model.types import FIGHTERS, Plain
+
+
+def note_play(log: Log, game: Game, decision: Decision, chosen: Chosen) -> int | None:
+    """Gives the line's position, for the rules to word it better. A question that was not asked has none."""
+    if chosen.by == "unasked":
+        return None
+    routine, written = game.actions[chosen.play.action].routine, Written(game, chosen.play)
+    if decision.fighter is None:
+        return log.add("order", said("order", play=written), routine.clauses, play=written.word())
+    label = game.fighters[decision.fighter].label
+    if chosen.by == "default":
+        log.add("default", said(f"default-{routine.role}", fighter=label), fighter=label.name)
+    text = said("play", fighter=label, play=written)
+    return log.add(routine.role, text, routine.clauses, fighter=label.name, play=written.word(), by=chosen.by)
+
+
+def note_roll(
+    log: Log, game: Game, dice: Dice, rolled: Roll, roller: int | None, needed: int | None, clauses: tuple[Clause, ...]
+) -> None:
+    faces = [one.face for one in rolled.shown]
+    shown = str(rolled.total)
+    if faces and faces != [rolled.total]:
+        shown = f"{', '.join(str(one.face) if one.kept else f'({one.face})' for one in rolled.shown)} → {shown}"
+    label = None if roller is None else game.fighters[roller].label
+    text = said("roll" if label else "roll-by-nobody", fighter=label, dice=Value(game, dice, Plain.DICE), shown=shown)
+    text = said("roll-plain" if needed is None else "roll-needing", roll=text, needed=needed)
+    details = {"dice": plain(game, dice, Plain.DICE), "faces": faces, "total": rolled.total, "needed": needed}
+    log.add("roll", text, clauses, fighter=label and label.name, **details)
+
+
+def winners_in(state: list[Any] | tuple[Any, ...]) -> tuple[int, ...]:
+    return tuple(fighter for fighter in state[slots.LINE_UP] if state[fighter + slots.WON])
+
+
+def note_verdict(log: Log, game: Game, state: list[Any], clauses: tuple[Clause, ...]) -> None:
+    result, winners = state[slots.RESULT], winners_in(state)
+    text = said(f"verdict-{result}", winners=Value(game, winners, FIGHTERS), several=len(winners) > 1)
+    log.add("verdict", text, clauses, result=result, winners=plain(game, winners, FIGHTERS))

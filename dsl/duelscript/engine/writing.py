@@ -1,0 +1,52 @@
+"""Writes a play as a line of a fight, so that reading it back gives the same play."""
+
+from typing import NamedTuple
+
+from duelscript.model.game import ANY, Action, Game, Play
+from duelscript.model.labels import Label
+from duelscript.model.showing import words
+from duelscript.model.types import Choice, EntryOf, Plain
+from duelscript.syntax.tokens import is_plain_name, key_of
+from duelscript.text.languages import ENGLISH, Language, languages
+
+
+def quoted(name: str) -> str:
+    return name if is_plain_name(name) else '"{}"'.format(name.replace('"', '""'))
+
+
+class Written(NamedTuple):
+    """A play without its actor. With no language it has the first names, as JSON does."""
+
+    game: Game
+    play: Play
+
+    def word(self, language: Language | None = None) -> str:
+        action, (_, argument, target) = self.game.actions[self.play.action], self.play
+        parts = [_spelt(action.label, language)]
+        if action.argument and argument is not ANY:
+            parts.append(self._argument(action, language))
+        if target is not None and target is not ANY:
+            targets = target if isinstance(target, tuple) else (target,)
+            parts += ["->"] * bool(action.argument)
+            parts.append(", ".join(_spelt(self.game.fighters[one].label, language) for one in targets))
+        return " ".join(parts)
+
+    def _argument(self, action: Action, language: Language | None) -> str:
+        assert action.argument
+        game, value, type_ = self.game, self.play.argument, action.argument.type
+        if isinstance(type_, Choice):
+            return _spelt(type_.values[value], language)
+        if type_ is Plain.FIGHTER:
+            return _spelt(game.fighters[value].label, language)
+        if not isinstance(type_, EntryOf):
+            return words(game, value, type_, language or languages()[ENGLISH])
+        entry, kinds = game.entries[value], type_.concrete
+        name = _spelt(entry.label, language)
+        rivals = (other for other in game.entries if other.kind in kinds and other.kind is not entry.kind)
+        if len(kinds) > 1 and any(key_of(name.strip('"')) in other.label.keys for other in rivals):
+            return f"{_spelt(entry.kind.label, language)} {name}"
+        return name
+
+
+def _spelt(label: Label, language: Language | None) -> str:
+    return quoted(label.word(language) if language else label.name)
