@@ -1,7 +1,32 @@
 """A rules language and referee for turn-based fights."""
 
+from duelscript.api.events import Event, Reader
+from duelscript.api.fight import Fight, Waiting
+from duelscript.api.game import Game, Story
+from duelscript.api.loading import load, loads
+from duelscript.diagnostics import Diagnostic, DuelscriptError
 from duelscript.dice import DiceModifier, Handful, NamedDie, NumberedDie
 from duelscript.plugging.additions import Effect, Resolution, Scene, System
 from duelscript.plugging.hooks import hookimpl
 
-__all__ = ["DiceModifier", "Effect", "Handful", "NamedDie", "NumberedDie", "Resolution", "Scene", "System", "hookimpl"]
+__all__ = [
+    "Diagnostic",
+    "DiceModifier",
+    "DuelscriptError",
+    "Effect",
+    "Event",
+    "Fight",
+    "Game",
+    "Handful",
+    "NamedDie",
+    "NumberedDie",
+    "Reader",
+    "Resolution",
+    "Scene",
+    "Story",
+    "System",
+    "Waiting",
+    "hookimpl",
+    "load",
+    "loads",
+]

@@ -88,7 +88,9 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
     parameters = [
         checker.variable(None if form.role == "order" else "actor", Plain.FIGHTER),
         *(argument or [checker.variable(None, Plain.NOTHING)]),
-        checker.variable("targets" if aimed == FIGHTERS else "target" if aimed or question else None, aimed or Plain.FIGHTER),
+        checker.variable(
+            "targets" if aimed == FIGHTERS else "target" if aimed or question else None, aimed or Plain.FIGHTER
+        ),
         *variables(checker, question.parameters if question else ()),
     ]
     gives = question.gives if question and question.later is None else None

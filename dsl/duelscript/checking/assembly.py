@@ -118,7 +118,9 @@ def _name_tactics(checker: Checker) -> list[Declared[d.Tactic]]:
         checker.tactics.add(declared.lookup, declared.label.name)
     label = built_in("words", "random")
     if label.name not in checker.game.tactics:
-        checker.game.tactics[label.name] = Tactic(label, (TacticLine(None, None, checker.loaded.files[0].items[0].place),))
+        checker.game.tactics[label.name] = Tactic(
+            label, (TacticLine(None, None, checker.loaded.files[0].items[0].place),)
+        )
         checker.tactics.add(label, label.name)
     return declarations
 
@@ -148,5 +150,7 @@ def _read_tactics(checker: Checker, tactics: list[Declared[d.Tactic]], fighters:
     for fighter, sheet in fighters:
         for written_out in sheets.read_fighter(checker, fighter, sheet):
             label = Label(tuple(f"({name})" for name in fighter.label.names))
-            game.tactics[label.name] = Tactic(label, check_tactic(checker, read_tactic(written_out.lines, checker.report)))
+            game.tactics[label.name] = Tactic(
+                label, check_tactic(checker, read_tactic(written_out.lines, checker.report))
+            )
             fighter.sheet["tactic"] = label.name

@@ -97,5 +97,7 @@ def _warn_of_idle_rules(checker: Checker) -> None:
     called = {callee for routine in game.routines for callee in routine.calls}
     called |= {part.routine for tree, _ in checker.must_be_pure for part in walk(tree) if type(part) is Call}
     for rule in game.rules:
-        if all(one.role == "event" and one not in called and one.label.name not in game.built_in for one in rule.triggers):
+        if all(
+            one.role == "event" and one not in called and one.label.name not in game.built_in for one in rule.triggers
+        ):
             checker.report.warning("rule-never-runs", rule.place, name=rule.label)

@@ -81,7 +81,9 @@ def _as_list(scope: Scope, syntax: e.Expression, type_: ListOf) -> Node:
 def bounded(scope: Scope, node: Node, type_: Type) -> Node:
     """The value, checked against the bounds of a number's type."""
     number = definite(type_)
-    if not isinstance(number, Number) or (isinstance(node, Const) and (node.value is None or number.allows(node.value))):
+    if not isinstance(number, Number) or (
+        isinstance(node, Const) and (node.value is None or number.allows(node.value))
+    ):
         return node
     lowest = limits.SMALLEST_NUMBER if number.lowest is None else number.lowest
     highest = limits.LARGEST_NUMBER if number.highest is None else number.highest

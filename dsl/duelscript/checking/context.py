@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
+from duelscript.checking.dice import dice_from_text
 from duelscript.checking.registers import Declared, Register
 from duelscript.diagnostics import AlreadyReported, Mistake, Place, Report
 from duelscript.diagnostics.suggesting import suggestions
@@ -45,7 +47,7 @@ class Checker:
         self.loaded = loaded
         self.toolkit = toolkit
         self.report = report
-        self.game = Game()
+        self.game = Game(lru_cache(partial(dice_from_text, toolkit.notation)))
         self.types: Register[Type] = Register()
         self.kinds: Register[Kind] = Register()
         self.options: Register[Option] = Register()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from duelscript import limits
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, Place, Source
 from duelscript.dice import Arithmetic, Constant, Dice, Notation, with_count
 from duelscript.dice.arithmetic import OPERATIONS
 from duelscript.dice.expressions import check_first_dice
@@ -11,7 +11,7 @@ from duelscript.syntax import expressions as e
 from duelscript.syntax.dice_terms import with_dice
 from duelscript.syntax.names import Name
 from duelscript.syntax.parser import parse
-from duelscript.syntax.tokens import Token, span
+from duelscript.syntax.tokens import Token, span, tokenize
 
 
 def read_dice(tokens: Sequence[Token], notation: Notation, named: Callable[[Name], Dice]) -> Dice:
@@ -52,3 +52,16 @@ def read_dice(tokens: Sequence[Token], notation: Notation, named: Callable[[Name
     except Mistake as mistake:
         raise mistake.at(span(tokens)) from None
     return dice
+
+
+def dice_from_text(notation: Notation, text: str) -> Dice:
+    """Dice that stand alone, with no system's words in them."""
+    source = Source("dice", (" ".join(text.split()),))
+
+    def refuse(name: Name) -> Dice:
+        raise Mistake("unknown-in-dice", name.place, name=name.text)
+
+    tokens = tokenize(source, 1)
+    if not tokens:
+        raise Mistake("dice-unreadable", Place(source), text=text)
+    return read_dice(tokens, notation, refuse)

@@ -105,7 +105,12 @@ def _triggers(checker: Checker, name: Name) -> list[Routine]:
 
 
 def _attach(
-    checker: Checker, holder: Rule | Status, form: s.Handler, routine: Routine, clauses: tuple[Clause, ...], place: Place
+    checker: Checker,
+    holder: Rule | Status,
+    form: s.Handler,
+    routine: Routine,
+    clauses: tuple[Clause, ...],
+    place: Place,
 ) -> None:
     question = next((action.question for action in checker.game.actions if action.routine is routine), None)
     scope = scope_of(checker, routine, question, "before" if form.before else "after")

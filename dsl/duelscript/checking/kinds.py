@@ -28,7 +28,9 @@ class Kinds:
         self._members: dict[Kind, list[d.Members]] = {}
         self._defaults: list[tuple[Field, d.Member]] = []
         for declared in declarations:
-            kind = checker.game.kinds[declared.label.name] = Kind(declared.label, declared.form.abstract, declared.place)
+            kind = checker.game.kinds[declared.label.name] = Kind(
+                declared.label, declared.form.abstract, declared.place
+            )
             checker.kinds.add(declared.lookup, kind)
             checker.types.add(declared.lookup, EntryOf((kind,)))
             self._members[kind] = [declared.form.members]

@@ -27,7 +27,12 @@ from duelscript.syntax.names import Name
 from duelscript.text.languages import vocabulary
 
 _LINE_UP_SLOTS = {"side": slots.SIDE, "allies": slots.ALLIES, "enemies": slots.ENEMIES}
-_OF_A_ROLL: dict[str, Type] = {"total": NUMBER, "faces": ListOf(NUMBER), "highest": Maybe(NUMBER), "lowest": Maybe(NUMBER)}
+_OF_A_ROLL: dict[str, Type] = {
+    "total": NUMBER,
+    "faces": ListOf(NUMBER),
+    "highest": Maybe(NUMBER),
+    "lowest": Maybe(NUMBER),
+}
 _OF_A_ROW: dict[str, Type] = {"text": Maybe(Plain.TEXT), "highest": Maybe(NUMBER), "lowest": Maybe(NUMBER)}
 
 

@@ -36,7 +36,9 @@ def operation(scope: Scope, syntax: e.Operation, hint: Type | None) -> Typed:
         case "otherwise":
             return _fallback(scope, operands[0], operands[1], hint)
         case "..":
-            return Typed(Op("numbers", tuple(expressions.value(scope, one, NUMBER) for one in operands)), ListOf(NUMBER))
+            return Typed(
+                Op("numbers", tuple(expressions.value(scope, one, NUMBER) for one in operands)), ListOf(NUMBER)
+            )
         case "[]":
             listed, item = expressions.items(scope, operands[0])
             return Typed(Op("item", (listed, expressions.value(scope, operands[1], NUMBER))), maybe(item))

@@ -44,7 +44,9 @@ def _statement(scope: Scope, form: s.Form, place: Place) -> Iterator[Form]:
             if isinstance(scope.names.get(name.key), c.Variable):
                 raise Mistake("name-taken", name.place, name=name.text)
             typed = expressions.check(scope, value)
-            yield c.Assign(scope.declare(name, NUMBER if isinstance(typed.type, Number) else typed.type).local, typed.node)
+            yield c.Assign(
+                scope.declare(name, NUMBER if isinstance(typed.type, Number) else typed.type).local, typed.node
+            )
         case s.Change():
             yield from change(scope, form)
         case s.Citation() | s.InlineClause():
@@ -157,7 +159,9 @@ def _apply(scope: Scope, form: s.Apply) -> Node:
 
 def _on_status(scope: Scope, form: s.Put | s.Clear | s.CountDown) -> Iterator[Form]:
     checker = scope.checker
-    status = checker.find(checker.statuses, form.status.name if isinstance(form, s.Put) else form.status, "unknown-status")
+    status = checker.find(
+        checker.statuses, form.status.name if isinstance(form, s.Put) else form.status, "unknown-status"
+    )
     owner = checker.local()
     yield c.Assign(owner, expressions.value(scope, form.owner, Plain.FIGHTER))
     match form:

@@ -90,7 +90,9 @@ def check_forbid(checker: Checker, form: d.Forbid, place: Place) -> None:
     if form.reason:
         reason = text_of(form.reason.strings)
     else:
-        reason = Text(tuple(phrase("forbidden").word(language) for language in languages().values()), tuple(languages()))
+        reason = Text(
+            tuple(phrase("forbidden").word(language) for language in languages().values()), tuple(languages())
+        )
     play = form.play
     if form.condition is None and len(play.phrase) > 1 and play.phrase[-1].type == "STRING" and not play.targets:
         play, reason = _split_reason(checker, play, reason)

@@ -43,8 +43,12 @@ class Traits:
         self._blocks = [(item.form, item) for item in checker.items(d.Traits) if isinstance(item.form, d.Traits)]
         self._defaults: list[tuple[Trait, d.Member, bool]] = []
         self._add(Trait(built_in("members", "out"), Plain.FLAG, None, slots.OUT, "fight", default=False))
-        self._add(Trait(built_in("members", "won"), Plain.FLAG, None, slots.WON, "fight", default=False, settable=False))
-        self._add(Trait(built_in("members", "tactic"), Maybe(Plain.TACTIC), None, slots.TACTIC, internal=True, on_sheet=True))
+        self._add(
+            Trait(built_in("members", "won"), Plain.FLAG, None, slots.WON, "fight", default=False, settable=False)
+        )
+        self._add(
+            Trait(built_in("members", "tactic"), Maybe(Plain.TACTIC), None, slots.TACTIC, internal=True, on_sheet=True)
+        )
         declarations = [
             Declared(member.names, member, member.names[0].place, item.replaces, space=form.of_fighter)
             for form, item in self._blocks

@@ -1,1 +1,56 @@
-"""The command line."""
+"""The `duelscript` command. Each subcommand is the function `command` in the module of its name."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from duelscript.cli.printing import locale_language
+from duelscript.output import words
+
+_COMMANDS = {
+    "run": "run",
+    "check": "check",
+    "test": "test",
+}
+_OUR_BUG = 70
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is used, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command if cmd_name in _COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except Exception as error:
+            if os.environ.get("DUELSCRIPT_DEBUG"):
+                raise
+            click.echo(words("our-bug", locale_language(), cause=f"{type(error).__name__}: {error}"), err=True)
+            ctx.exit(_OUR_BUG)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="duelscript", message="duelscript %(version)s")
+def cli() -> None:
+    """A rules language and referee for turn-based fights."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    cli(prog_name="duelscript")

@@ -95,10 +95,14 @@ class AlreadyReported(Exception):
 
 
 class DuelscriptError(Exception):
-    """A mistake in users' files or moves. `diagnostics` has every error and warning that was found."""
+    """A mistake in users' files or moves. `diagnostics` has every error and warning that was found.
 
-    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+    `language` is the code of the language of the file's keywords, if that is known.
+    """
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], language: str | None = None) -> None:
         self.diagnostics = tuple(diagnostics)
+        self.language = language
         super().__init__(self.diagnostics)
 
     def __str__(self) -> str:

@@ -180,7 +180,9 @@ class Referee:
     def _warn_of_unused(self, pinned: Iterable[Pins]) -> None:
         for pins in filter(None, pinned):
             faces = [face.value for face in pins]
-            self._report.warning("unused-pin", pins[0].place.through(pins[-1].place), faces=faces, several=len(faces) > 1)
+            self._report.warning(
+                "unused-pin", pins[0].place.through(pins[-1].place), faces=faces, several=len(faces) > 1
+            )
 
     def _refuse(self, refusal: Refusal, place: Place) -> None:
         """An error while every die was pinned; afterwards the line only lapses."""

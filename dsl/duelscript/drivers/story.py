@@ -99,7 +99,9 @@ class Teller:
         traits = self._traits(referee, fight)
         happenings = tuple(log.happenings[start:])
         state = tuple(machine.state)
-        self.telling.outcomes.append(Outcome(fight, number, before, state, traits, happenings, pause, opening, by_chance))
+        self.telling.outcomes.append(
+            Outcome(fight, number, before, state, traits, happenings, pause, opening, by_chance)
+        )
         if failed:
             raise _Stop
         machine.state[slots.FIGHTING], machine.state[slots.TURN] = False, None

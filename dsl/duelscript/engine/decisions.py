@@ -51,7 +51,11 @@ class Decisions:
             if action.aim == "none":
                 if not guard(actor, argument, asker, *asked):
                     yield Play(index, argument)
-            elif action.aim == "optional" and self._implied(action, actor, argument) is None and not guard(actor, argument, None):
+            elif (
+                action.aim == "optional"
+                and self._implied(action, actor, argument) is None
+                and not guard(actor, argument, None)
+            ):
                 yield Play(index, argument)
             else:
                 for target in self._aims(action, actor, argument):
@@ -156,7 +160,9 @@ class Decisions:
     def by_tactic(self, decision: Decision) -> Play | None:
         assert decision.fighter is not None
         name = self._state[decision.fighter + slots.TACTIC]
-        return self._pick(self._game.tactics[name].lines if name else self._game.tactic, decision) or self.default(decision)
+        return self._pick(self._game.tactics[name].lines if name else self._game.tactic, decision) or self.default(
+            decision
+        )
 
     def _pick(self, lines: Sequence[TacticLine], decision: Decision) -> Play | None:
         routines, (actor, question, asker, asked) = self._runtime.routines, decision

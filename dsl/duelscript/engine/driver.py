@@ -40,3 +40,21 @@ class Driver(Protocol):
 
     def unasked(self, decision: Decision, default: Play) -> None:
         """Tells of a question that had only its default on offer."""
+
+
+class Idle:
+    """The driver of a machine that is only read: constraints, legal moves and derived traits never call one."""
+
+    pins = None
+
+    def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
+        raise AssertionError("a pure rule rolled")
+
+    def choose(self, count: int) -> int:
+        raise AssertionError("a pure rule chose")
+
+    def answer(self, decision: Decision, offered: list[Play], default: Play) -> Chosen:
+        raise AssertionError("a pure rule asked")
+
+    def unasked(self, decision: Decision, default: Play) -> None:
+        raise AssertionError("a pure rule asked")

@@ -86,4 +86,6 @@ class Log:
 
     def reword(self, position: int, text: Narration, readers: frozenset[int] | None) -> None:
         old = self.happenings[position]
-        self.happenings[position] = replace(old, text=text, clauses=text.wording.clauses or old.clauses, readers=readers)
+        self.happenings[position] = replace(
+            old, text=text, clauses=text.wording.clauses or old.clauses, readers=readers
+        )

@@ -16,7 +16,14 @@ from duelscript.model.game import Game, Trait
 
 Sides = tuple[tuple[int, ...], ...]
 _BEFORE_ANY_FIGHT = {slots.ROUND: 0, slots.RESULT: "unfinished", slots.FINAL: False, slots.FIGHTING: False}
-_BEFORE_ANY_FIGHT |= {slots.SIDES: (), slots.LINE_UP: (), slots.ORDER: (), slots.NEXT: 0, slots.TURN: None, slots.KEPT: False}
+_BEFORE_ANY_FIGHT |= {
+    slots.SIDES: (),
+    slots.LINE_UP: (),
+    slots.ORDER: (),
+    slots.NEXT: 0,
+    slots.TURN: None,
+    slots.KEPT: False,
+}
 
 
 def turn_order(sides: Sides, opener: int) -> tuple[int, ...]:
@@ -29,13 +36,17 @@ def turn_order(sides: Sides, opener: int) -> tuple[int, ...]:
 
 def _stored(traits: Iterable[Trait], *lifetimes: str) -> list[Trait]:
     """Those with a plain default come first, since a formula may read them."""
-    return sorted((one for one in traits if not one.derived and one.lifetime in lifetimes), key=lambda one: bool(one.formula))
+    return sorted(
+        (one for one in traits if not one.derived and one.lifetime in lifetimes), key=lambda one: bool(one.formula)
+    )
 
 
 class Machine(Runtime):
     """Call its steps inside `running()`. To go back to an earlier state, assign to `state[:]`."""
 
-    def __init__(self, program: Program, driver: Driver, state: Sequence[Any] | None = None, log: Log | None = None) -> None:
+    def __init__(
+        self, program: Program, driver: Driver, state: Sequence[Any] | None = None, log: Log | None = None
+    ) -> None:
         game: Game = program.game
         size = game.fight_slots + len(game.fighters) * game.fighter_slots
         super().__init__(program, driver, [None] * size if state is None else list(state), log)
@@ -53,7 +64,9 @@ class Machine(Runtime):
         for fighter in game.fighters:
             for slot in (slots.SIDE, slots.ALLIES, slots.ENEMIES, *(status.slot for status in game.statuses)):
                 state[fighter + slot] = ()
-        owners: list[tuple[int | None, Trait]] = [(None, trait) for trait in _stored(game.fight_traits.values(), *lifetimes)]
+        owners: list[tuple[int | None, Trait]] = [
+            (None, trait) for trait in _stored(game.fight_traits.values(), *lifetimes)
+        ]
         owners += [(fighter, trait) for trait in _stored(game.traits.values(), *lifetimes) for fighter in game.fighters]
         for owner, trait in owners:
             state[(owner or 0) + trait.slot] = self._sheet_value(owner, trait)

@@ -1,10 +1,12 @@
 """Everything that a set of files declares."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Place
+from duelscript.dice import Dice
 from duelscript.model import slots
 from duelscript.model.code import Clause, Routine, Variable
 from duelscript.model.labels import Label
@@ -235,9 +237,10 @@ class Game:
     """Things are keyed by their first name, in the order declared.
 
     `columns` has, for each field's name, its value in every entry. `built_in` has the events and orders that every
-    system starts with, by their English names.
+    system starts with, by their English names. `read_dice` knows the plugins' dice.
     """
 
+    read_dice: Callable[[str], Dice]
     label: Label | None = None
     text: Text | None = None
     options: dict[str, Option] = field(default_factory=dict)

@@ -48,9 +48,10 @@ def _around(parts: Parts) -> Place:
     for opener, closer in ("()", "[]"):
         while text.count(opener, start, end) > text.count(closer, start, end) and (at := text.find(closer, end)) >= 0:
             end = at + 1
-        while text.count(opener, start, end) < text.count(closer, start, end) and (
-            at := text.rfind(opener, 0, start)
-        ) >= 0:
+        while (
+            text.count(opener, start, end) < text.count(closer, start, end)
+            and (at := text.rfind(opener, 0, start)) >= 0
+        ):
             start = at
     return Place(place.source, place.line, start + 1, end - start)
 

@@ -1,0 +1,1 @@
+"""The Python API. `duelscript` exports what is promised; the commands use nothing below this package."""

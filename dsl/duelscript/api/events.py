@@ -1,0 +1,88 @@
+"""The lines of the log, as one reader may see them."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum
+from typing import Any
+
+from duelscript.diagnostics import DuelscriptError, Mistake
+from duelscript.diagnostics.suggesting import suggestions
+from duelscript.engine.log import Happening, said
+from duelscript.model.code import Clause
+from duelscript.preparing import Prepared
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import ENGLISH, languages
+
+
+class Reader(Enum):
+    """The master sees everything, and the players what is public. A fighter's name adds what that fighter knows."""
+
+    MASTER = "master"
+    PLAYERS = "players"
+
+
+class Event:
+    """One line of the log. `turn` groups the lines of a turn, and `line` is the last line of the file then read."""
+
+    def __init__(self, prepared: Prepared, happening: Happening) -> None:
+        self._happening = happening
+        self.type: str = happening.type
+        self.details: Mapping[str, Any] = happening.details
+        self.turn: int = happening.turn
+        self.line: int | None = happening.line.line if happening.line else None
+        readers = happening.readers
+        self.only_to = (
+            None if readers is None else tuple(prepared.game.fighters[one].label.name for one in sorted(readers))
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Event) and self._happening is other._happening
+
+    def __hash__(self) -> int:
+        return id(self._happening)
+
+    def text(self, lang: str = ENGLISH) -> str:
+        return self._happening.text.word(languages()[lang])
+
+    def why(self, lang: str = ENGLISH) -> tuple[str, ...]:
+        """Each clause behind the line: its name, whether it is the rulebook's, and what it says."""
+        return tuple(_explained(clause, lang) for clause in self._happening.clauses)
+
+    def to_json(self, lang: str = ENGLISH) -> dict[str, Any]:
+        language = languages()[lang]
+        clauses = [
+            {
+                "name": one.name,
+                "origin": one.origin,
+                "reference": one.reference,
+                "text": one.text and one.text.word(language),
+            }
+            for one in self._happening.clauses
+        ]
+        only_to = None if self.only_to is None else list(self.only_to)
+        common = {"type": self.type, "text": self.text(lang), "line": self.line, "only_to": only_to, "clauses": clauses}
+        return {**common, **self.details}
+
+
+def _explained(clause: Clause, lang: str) -> str:
+    language = languages()[lang]
+    origin = " ".join(filter(None, (said(f"origin-{clause.origin}").word(language), clause.reference)))
+    heading = f"{clause.name} ({origin})" if clause.name else origin
+    return f"{heading}: {clause.text.word(language)}" if clause.text else heading
+
+
+def fighter_named(prepared: Prepared, name: str) -> int:
+    fighters = prepared.checker.fighters
+    found = fighters.get(key_of(name))
+    if found is None:
+        mistake = Mistake("unknown-fighter", None, *suggestions(name, fighters.spellings), name=name)
+        raise DuelscriptError([mistake.diagnostic], prepared.language)
+    return found
+
+
+def events_for(prepared: Prepared, happenings: Iterable[Happening], reader: str | Reader) -> tuple[Event, ...]:
+    fighter = fighter_named(prepared, reader) if isinstance(reader, str) else None
+    return tuple(
+        Event(prepared, happening)
+        for happening in happenings
+        if reader is Reader.MASTER or happening.readers is None or fighter in happening.readers
+    )

@@ -1,0 +1,80 @@
+"""A loaded game, and the story that its file tells."""
+
+import secrets
+from dataclasses import replace
+
+from duelscript.api.events import Event, Reader, events_for
+from duelscript.api.fight import Fight
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Report
+from duelscript.drivers.records import Telling
+from duelscript.drivers.story import play_story
+from duelscript.preparing import Prepared
+
+
+def new_seed() -> str:
+    return secrets.token_hex(4)
+
+
+def hardened(diagnostics: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:
+    """The same diagnostics, with every warning an error."""
+    return tuple(replace(found, severity="error") for found in diagnostics)
+
+
+class Story:
+    """A file's fights as they were played. `diagnostics` has the file's warnings too."""
+
+    def __init__(self, prepared: Prepared, telling: Telling, diagnostics: tuple[Diagnostic, ...]) -> None:
+        self._prepared = prepared
+        self._telling = telling
+        self.seed = telling.seed or ""
+        self.fights = tuple(Fight(prepared, outcome, self.seed) for outcome in telling.outcomes)
+        self.diagnostics = diagnostics
+
+    @property
+    def failed(self) -> bool:
+        return any(found.severity == "error" for found in self.diagnostics)
+
+    def events(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
+        """The whole log, with the master's lines between the fights."""
+        return events_for(self._prepared, self._telling.happenings, reader)
+
+
+class Game:
+    """Checked rules, entries and fighters. One game can serve any number of fights, in any threads."""
+
+    def __init__(self, prepared: Prepared) -> None:
+        self._prepared = prepared
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return self._prepared.warnings
+
+    @property
+    def language(self) -> str | None:
+        """The code of the language of the file's keywords."""
+        return self._prepared.language
+
+    @property
+    def fighters(self) -> tuple[str, ...]:
+        return tuple(fighter.label.name for fighter in self._prepared.game.fighters.values())
+
+    def run(self, seed: str | None = None, *, strict: bool = False, raises: bool = True) -> Story:
+        """Plays the file's story, with that seed, else the file's, else a new one.
+
+        A refused move or a failed expectation raises; with `raises=False` it gives the story as far as it went.
+        """
+        seed = self._prepared.story.seed if seed is None else seed
+        story = self._play(new_seed() if seed is None else seed, strict)
+        if raises and story.failed:
+            raise DuelscriptError(story.diagnostics, self.language)
+        return story
+
+    def check(self, *, strict: bool = False) -> tuple[Diagnostic, ...]:
+        """The warnings, and the mistakes of the story. With no seed in the file, it is played while dice are pinned."""
+        return self._play(self._prepared.story.seed, strict).diagnostics
+
+    def _play(self, seed: str | None, strict: bool) -> Story:
+        prepared, report = self._prepared, Report()
+        telling = play_story(prepared.narrated, prepared.story, prepared.start, report, seed)
+        found = (*prepared.warnings, *report.diagnostics)
+        return Story(prepared, telling, hardened(found) if strict else found)

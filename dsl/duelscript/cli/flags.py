@@ -1,0 +1,34 @@
+"""The flags that several commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from duelscript.text.languages import languages
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _pairs(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:
+    for one in typed:
+        if "=" not in one:
+            raise click.BadParameter(f"{one!r} is not NAME=VALUE.")
+    return {name.strip(): value.strip() for name, _, value in (one.partition("=") for one in typed)}
+
+
+seed = click.option("--seed", metavar="TEXT", help="Fixes the dice that are not pinned.")
+options = click.option(
+    "--option", "options", multiple=True, metavar="NAME=VALUE", callback=_pairs, help="Chooses a reading of the rules."
+)
+lang = click.option(
+    "--lang",
+    type=click.Choice(list(languages())),
+    help="Default: the language of the file's keywords, else the locale's.",
+)
+strict = click.option("--strict", is_flag=True, help="Makes every warning an error.")
+
+
+def formats(*names: str) -> Callable[[F], F]:
+    """`--format`, whose first choice is the default."""
+    return click.option("--format", "format_", type=click.Choice(names), default=names[0], show_default=True)

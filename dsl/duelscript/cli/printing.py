@@ -1,0 +1,65 @@
+"""Results go to standard output, and diagnostics to standard error or into the one JSON object."""
+
+import json
+import locale
+import os
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+import click
+
+from duelscript import Diagnostic
+from duelscript.output.terminal import diagnostic_text
+from duelscript.text.languages import ENGLISH, languages
+
+JSON_FORMAT = 1
+
+
+def locale_language() -> str:
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    code = (named or locale.getlocale()[0] or ENGLISH)[:2].lower()
+    return code if code in languages() else ENGLISH
+
+
+def echo(text: str, *, err: bool = False) -> None:
+    click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+class Printer:
+    """One command's output. `lang` is the flag's language, else that of the file in hand, else the locale's."""
+
+    def __init__(self, format_: str, lang: str | None) -> None:
+        self.as_json = format_ == "json"
+        self.lang = lang or locale_language()
+        self.errors = self.warnings = 0
+        self._flag = lang
+        self._diagnostics: list[dict[str, object]] = []
+        self._seen: set[tuple[object, ...]] = set()
+
+    def speak(self, language_of_file: str | None) -> None:
+        self.lang = self._flag or language_of_file or locale_language()
+
+    def report(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """A mistake in a file that several others use is shown once."""
+        for found in diagnostics:
+            key = tuple(found.to_json().values())
+            if key in self._seen:
+                continue
+            self._seen.add(key)
+            self.errors += found.severity == "error"
+            self.warnings += found.severity == "warning"
+            if self.as_json:
+                self._diagnostics.append(found.to_json(self.lang))
+            else:
+                echo(diagnostic_text(found, self.lang), err=True)
+
+    def say(self, text: str) -> None:
+        if not self.as_json:
+            echo(text)
+
+    def finish(self, **results: Any) -> NoReturn:
+        """Prints the JSON object, if one is wanted, and exits with 1 if there was an error."""
+        if self.as_json:
+            whole = {"format": JSON_FORMAT, "diagnostics": self._diagnostics, **results}
+            click.echo(json.dumps(whole, ensure_ascii=False, indent=2))
+        click.get_current_context().exit(1 if self.errors else 0)

@@ -1,0 +1,58 @@
+"""Writes logs and diagnostics for a terminal. Click drops the colours where they are not wanted."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from duelscript import Diagnostic
+from duelscript.output import words
+from duelscript.output.account import Line
+
+_LOOKS: dict[str, tuple[int, dict[str, Any]]] = {
+    "title": (0, {"bold": True}),
+    "heading": (0, {"fg": "blue", "bold": True}),
+    "play": (2, {"bold": True}),
+    "master": (2, {"fg": "magenta"}),
+    "roll": (4, {"fg": "cyan"}),
+    "outcome": (4, {}),
+    "note": (2, {"fg": "yellow"}),
+    "clause": (6, {"dim": True}),
+    "verdict": (0, {"fg": "green", "bold": True}),
+    "state": (2, {}),
+    "waiting": (0, {"fg": "yellow", "bold": True}),
+    "choice": (2, {}),
+}
+_SPACED = ("title", "heading", "verdict", "waiting")
+_WIDEST_QUOTE = 160
+
+
+def log_text(lines: Iterable[Line]) -> str:
+    written: list[str] = []
+    for style, text, _ in lines:
+        indent, look = _LOOKS[style]
+        if style in _SPACED and written:
+            written.append("")
+        written.append(" " * indent + (click.style(text, **look) if look else text))
+    return "\n".join(written)
+
+
+def diagnostic_text(found: Diagnostic, lang: str) -> str:
+    """The place and the cause, then the line with a caret under the place."""
+    colour = "red" if found.severity == "error" else "yellow"
+    heading = f"{click.style(words(found.severity, lang), fg=colour, bold=True)}: {found.message(lang)} [{found.code}]"
+    place = found.place
+    if place is None:
+        return heading
+    heading = f"{click.style(f'{place.source.name}:{place.line}:{place.column}', bold=True)}: {heading}"
+    if not place.line_text.strip():
+        return heading
+    start = max(0, place.column - 1 - _WIDEST_QUOTE // 2) if len(place.line_text) > _WIDEST_QUOTE else 0
+    line, column = place.line_text[start : start + _WIDEST_QUOTE].replace("\t", " "), place.column - 1 - start
+    caret = " " * _width(line[:column]) + "^" * max(1, _width(line[column : column + place.length]))
+    return f"{heading}\n    {line}\n    {click.style(caret, fg=colour)}"
+
+
+def _width(text: str) -> int:
+    return sum(0 if unicodedata.combining(one) else 1 + (unicodedata.east_asian_width(one) in "WF") for one in text)
