@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from duelscript.checking import expressions
 from duelscript.checking.context import Contest, Scope
-from duelscript.checking.conversions import coerce, is_numeric, mismatch
+from duelscript.checking.conversions import ROWS, coerce, is_numeric, mismatch
 from duelscript.checking.meanings import result_of
 from duelscript.diagnostics import Mistake
 from duelscript.model.code import Call, Const, Foreign, Node, Op, Typed
@@ -86,6 +86,8 @@ def _built_in(scope: Scope, syntax: e.Invocation, word: str) -> Typed:
         return Typed(Op("bool" if isinstance(definite(typed.type), ListOf) else "exists", (typed.node,)), Plain.FLAG)
     if word == "entries":
         return _entries(scope, only)
+    if word == "count" and (row := expressions.check(scope, only)).type in ROWS:
+        return Typed(Op("effect_count", (row.node,)), NUMBER)
     listed, item = expressions.items(scope, only)
     return Typed(Op(word, (listed,)), NUMBER if word == "count" else maybe(item))
 

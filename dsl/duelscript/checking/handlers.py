@@ -88,8 +88,8 @@ def attach_handlers(checker: Checker, holders: list[Holder]) -> None:
 
 def _triggers(checker: Checker, name: Name) -> list[Routine]:
     def named(key: str) -> list[Routine]:
-        routines = [one.routine for one in (*checker.actions.all(key), *checker.effects.all(key))]
-        return [*checker.functions.all(key), *routines]
+        actions = [action.routine for action in checker.actions.all(key)]
+        return [*checker.functions.all(key), *actions, *(effect.routine for effect in checker.effects.all(key))]
 
     first, _, rest = name.key.partition(" ")
     role = vocabulary("keywords").get(first, "").lower()

@@ -25,7 +25,8 @@ def read_row(
 ) -> int:
     """Adds the row to the game, and gives its index."""
     cursor = Cursor(tokens, place)
-    uses, strings = [], []
+    uses: list[Use] = []
+    strings: list[Token] = []
     while not cursor.done:
         if cursor.at("STRING"):
             strings += cursor.take()

@@ -129,8 +129,8 @@ def _say(scope: Scope, form: s.Say, place: Place) -> c.Say:
 def _return(scope: Scope, value: e.Expression | None, place: Place) -> c.Return:
     routine = scope.routine
     if value is None:
-        if scope.part != "body":
-            raise Mistake("return-in-handler", place)
+        if scope.part != "body" and routine.gives:
+            raise Mistake("return-in-handler", place, name=routine.label)
         return c.Return(None)
     if routine.gives is None:
         if routine not in scope.checker.inferring or scope.part != "body":

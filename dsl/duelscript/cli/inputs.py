@@ -1,9 +1,8 @@
 """Finds and loads the files that a command line names."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-
-import click
 
 import duelscript
 from duelscript import DuelscriptError, Game, limits
@@ -27,7 +26,7 @@ def load(path: str, printer: Printer, options: Mapping[str, str], *, strict: boo
     """The game, or None once its mistakes have been reported. The printer takes up the file's language."""
     try:
         if path == STANDARD_INPUT:
-            text = click.get_binary_stream("stdin").read(limits.FILE_BYTES + 1)
+            text = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
             game = duelscript.loads(text, path="<stdin>", options=options)
         else:
             game = duelscript.load(path, options=options)

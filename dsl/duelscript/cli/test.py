@@ -23,7 +23,7 @@ def command(
     results = []
     for path in inputs.files_under(paths, ".fight"):
         game = inputs.load(path, printer, options, strict=strict)
-        story = game and game.run(seed, strict=strict, raises=False)
+        story = game.run(seed, strict=strict, raises=False) if game else None
         printer.report(story.diagnostics if story else ())
         passed = story is not None and not story.failed
         results.append({"file": path, "passed": passed, "seed": story and story.seed})

@@ -9,6 +9,7 @@ from duelscript.model import code as c
 from duelscript.model.types import ListOf, Number, Plain, blank, may_be_missing
 
 Aliases = Mapping[int, str]
+_NO_ALIASES: Aliases = {}
 _INDENT = "    "
 
 
@@ -105,7 +106,7 @@ class Emitter:
     def _tuple(self, nodes: Iterable[c.Node], aliases: Aliases) -> str:
         return f"({''.join(f'{self._node(node, aliases)}, ' for node in nodes)})"
 
-    def _node(self, node: c.Node, aliases: Aliases = {}) -> str:
+    def _node(self, node: c.Node, aliases: Aliases = _NO_ALIASES) -> str:
         match node:
             case c.Local(number):
                 return aliases.get(number) or f"v{number}"

@@ -29,6 +29,7 @@ TEMPLATES = {
     "replier": "{0}.decision.fighter",
     "everyone": "EVERYONE",
     "kind_of": "KINDS[{0}]",
+    "effect_count": "len(ROWS[{0}].uses)",
     "row_text": "ROWS[{0}].text",
     "row_lowest": "ROWS[{0}].lowest",
     "row_highest": "ROWS[{0}].highest",

@@ -35,7 +35,7 @@ class Opening(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """One fight, from the state `before` its set-up. `traits` has each fighter's values at the end, derived ones too."""
+    """One fight, from the state `before` its set-up. `traits` has each fighter's last values, derived ones too."""
 
     fight: Fight
     number: int

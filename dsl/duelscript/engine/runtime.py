@@ -63,7 +63,7 @@ class Runtime:
         self.verdict_clauses: tuple[Clause, ...] = ()
         self.testing_end = False
         self._announced: int | None = None
-        namespace = {"__builtins__": {}, "S": state, "ROUTINES": self.routines, "GUARDS": self.guards}
+        namespace: dict[str, Any] = {"__builtins__": {}, "S": state, "ROUTINES": self.routines, "GUARDS": self.guards}
         namespace |= PRIMITIVES | lookups(self.game) | {"narration": partial(Narration, self.game)}
         namespace |= {name: getattr(self, name) for name in _DEEDS}
         namespace |= {name: getattr(self.budget, name) for name in ("spend", "watch", "numbers", "joined", "without")}

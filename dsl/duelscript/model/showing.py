@@ -37,7 +37,7 @@ def words(game: Game, value: Any, type_: Type, language: Language) -> str:
         case Plain.ROW | Plain.EFFECTS:
             return effects_of(game, game.rows[value], language)
         case Condition():
-            return game.routines[value].place.text
+            return game.routines[int(value)].place.text
     return show(_named(game, value, definite(type_)), language)
 
 

@@ -169,7 +169,8 @@ class _Declarations:
         return d.Routine(word.type.lower(), names, parameters or (), aim, None)
 
     def routine(self, parts: Parts) -> d.Routine:
-        word, names, parameters, gives, _, formula = [*parts, None, None, None][:6]
+        padded: Parts = [*parts, None, None, None]
+        word, names, parameters, gives, _, formula = padded[:6]
         body = (s.Statement(s.Return(formula), formula.place),) if formula else ()
         return d.Routine(word.type.lower(), names, parameters or (), None, gives, body)
 
