@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
+from typing import NamedTuple
 
 from duelscript import limits
 from duelscript.checking.assembly import check_game
@@ -21,12 +22,21 @@ from duelscript.model.story import Story
 from duelscript.plugging.toolkit import load_toolkit
 
 
+class Setting(NamedTuple):
+    """All but the source that a game is prepared from. Another process can prepare the same game from the two."""
+
+    path: Path
+    options: Mapping[str, str]
+    plugins: tuple[Path, ...] = ()
+    within: Path | None = None
+
+
 @dataclass
 class Prepared:
     """`start` is the state before the story's first line. `lock` guards the checker, for lines that come later."""
 
     source: Source
-    path: Path
+    setting: Setting
     checker: Checker
     story: Story
     narrated: Program
@@ -47,12 +57,12 @@ class Prepared:
         return Program(self.game, narrated=False)
 
 
-def prepare(source: Source, path: Path, options: Mapping[str, str]) -> Prepared:
+def prepare(source: Source, setting: Setting) -> Prepared:
     report, toolkit = Report(), load_toolkit()
-    loaded = load_files(source, path, toolkit, report)
+    loaded = load_files(source, setting.path, setting.within, toolkit, report)
     try:
         checker = Checker(loaded, toolkit, report)
-        story = check_game(checker, options) if loaded.complete else Story()
+        story = check_game(checker, setting.options) if loaded.complete else Story()
         if not report.errors:
             program = Program(checker.game, narrated=True)
             machine = Machine(program, Idle())
@@ -64,7 +74,7 @@ def prepare(source: Source, path: Path, options: Mapping[str, str]) -> Prepared:
     found = _in_reading_order(report.diagnostics, loaded)
     if report.errors:
         raise DuelscriptError(found, loaded.files[-1].language)
-    return Prepared(source, path, checker, story, program, tuple(machine.state), found)
+    return Prepared(source, setting, checker, story, program, tuple(machine.state), found)
 
 
 def _in_reading_order(diagnostics: list[Diagnostic], loaded: Loaded) -> tuple[Diagnostic, ...]:

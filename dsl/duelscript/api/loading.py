@@ -1,29 +1,56 @@
 """Loads a game from a file or from text."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
+from typing import TypeAlias
 
 from duelscript.api.game import Game
 from duelscript.diagnostics import DuelscriptError, Mistake
 from duelscript.loading.uses import Location, read_source
-from duelscript.preparing import prepare
+from duelscript.preparing import Setting, prepare
 from duelscript.syntax.decoding import source_from_bytes
 
+AnyPath: TypeAlias = str | PathLike[str]
 
-def load(path: str | PathLike[str], *, options: Mapping[str, str] | None = None) -> Game:
-    """Reads and checks a `.rules` or `.fight` file with all that it uses. `options` beat the files' own."""
+
+def load(
+    path: AnyPath,
+    *,
+    options: Mapping[str, str] | None = None,
+    plugins: Iterable[AnyPath] = (),
+    within: AnyPath | None = None,
+) -> Game:
+    """Reads and checks a `.rules` or `.fight` file with all that it uses.
+
+    `options` beat the files' own, and `plugins` are Python files. With `within`, a `use` line can reach only the
+    `.rules` and `.fight` files inside that folder, besides the systems.
+    """
     try:
         source = read_source(Location(Path(path), str(path)))
     except Mistake as mistake:
         raise DuelscriptError([mistake.diagnostic]) from None
-    return Game(prepare(source, Path(path), options or {}))
+    return Game(prepare(source, _setting(path, options, plugins, within)))
 
 
-def loads(text: str | bytes, *, path: str | PathLike[str] = "<text>", options: Mapping[str, str] | None = None) -> Game:
+def loads(
+    text: str | bytes,
+    *,
+    path: AnyPath = "<text>",
+    options: Mapping[str, str] | None = None,
+    plugins: Iterable[AnyPath] = (),
+    within: AnyPath | None = None,
+) -> Game:
     """The same for text. `path` is what messages call it, and where its `use` lines start from; it need not exist."""
     try:
         source = source_from_bytes(str(path), text.encode("utf-8", "surrogatepass") if isinstance(text, str) else text)
     except Mistake as mistake:
         raise DuelscriptError([mistake.diagnostic]) from None
-    return Game(prepare(source, Path(path), options or {}))
+    return Game(prepare(source, _setting(path, options, plugins, within)))
+
+
+def _setting(
+    path: AnyPath, options: Mapping[str, str] | None, plugins: Iterable[AnyPath], within: AnyPath | None
+) -> Setting:
+    chosen = {name: str(value) for name, value in (options or {}).items()}
+    return Setting(Path(path), chosen, tuple(map(Path, plugins)), None if within is None else Path(within))

@@ -46,7 +46,8 @@ def note_if_built_in(checker: Checker, declared: Declared[d.Routine], routine: R
         original: Any = next(item.form for item in prelude.items if item.place == origin)
         form = declared.form
         types = [type_ for _, type_ in read_parameters(checker, form.parameters, ranged=True)]
-        if types != [Plain.FIGHTER] * len(original.parameters) or bool(form.aim) != bool(original.aim) or form.gives:
+        wanted = [type_ for _, type_ in read_parameters(checker, original.parameters)]
+        if types != wanted or bool(form.aim) != bool(original.aim) or form.gives:
             raise Mistake("built-in-signature", declared.place, name=routine.label)
         checker.game.built_in[routine.label.name] = routine
 

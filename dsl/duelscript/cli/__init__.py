@@ -15,6 +15,20 @@ _COMMANDS = {
     "run": "run",
     "check": "check",
     "test": "test",
+    "play": "play",
+    "pin": "pin",
+    "new": "new",
+    "odds": "odds",
+    "solve": "solve",
+    "balance": "balance",
+    "roll": "roll",
+    "book": "book",
+    "cards": "cards",
+    "schema": "schema",
+    "export": "export",
+    "import": "import_",
+    "plugins": "plugins",
+    "serve": "serve",
 }
 _OUR_BUG = 70
 _INTERRUPTED = 130

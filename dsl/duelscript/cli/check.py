@@ -11,17 +11,24 @@ from duelscript.output import words
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @flags.seed
 @flags.options
+@flags.plugins
 @flags.lang
 @flags.formats("text", "json")
 @flags.strict
 def command(
-    paths: tuple[str, ...], seed: str | None, options: dict[str, str], lang: str | None, format_: str, strict: bool
+    paths: tuple[str, ...],
+    seed: str | None,
+    options: dict[str, str],
+    plugins: tuple[str, ...],
+    lang: str | None,
+    format_: str,
+    strict: bool,
 ) -> None:
     """Report every mistake in files or folders."""
     printer = Printer(format_, lang)
     files = list(inputs.files_under(paths, ".rules", ".fight"))
     for path in files:
-        if game := inputs.load(path, printer, options, strict=strict):
+        if game := inputs.load(path, printer, options, plugins, strict=strict):
             found = (
                 game.check(strict=strict) if seed is None else game.run(seed, strict=strict, raises=False).diagnostics
             )

@@ -26,6 +26,14 @@ lang = click.option(
     type=click.Choice(list(languages())),
     help="Default: the language of the file's keywords, else the locale's.",
 )
+plugins = click.option(
+    "--plugin",
+    "plugins",
+    multiple=True,
+    metavar="FILE",
+    type=click.Path(dir_okay=False, exists=True),
+    help="Loads a plugin from a Python file.",
+)
 strict = click.option("--strict", is_flag=True, help="Makes every warning an error.")
 
 

@@ -1,7 +1,7 @@
 """Finds and loads the files that a command line names."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import duelscript
@@ -22,14 +22,16 @@ def files_under(paths: Iterable[str], *suffixes: str) -> Iterator[str]:
             yield path
 
 
-def load(path: str, printer: Printer, options: Mapping[str, str], *, strict: bool = False) -> Game | None:
+def load(
+    path: str, printer: Printer, options: Mapping[str, str], plugins: Sequence[str], *, strict: bool = False
+) -> Game | None:
     """The game, or None once its mistakes have been reported. The printer takes up the file's language."""
     try:
         if path == STANDARD_INPUT:
             text = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-            game = duelscript.loads(text, path="<stdin>", options=options)
+            game = duelscript.loads(text, path="<stdin>", options=options, plugins=plugins)
         else:
-            game = duelscript.load(path, options=options)
+            game = duelscript.load(path, options=options, plugins=plugins)
     except DuelscriptError as error:
         printer.speak(error.language)
         printer.report(hardened(error.diagnostics) if strict else error.diagnostics)

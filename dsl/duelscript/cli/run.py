@@ -16,6 +16,7 @@ from duelscript.output.terminal import log_text
 @click.option("--explain", is_flag=True, help="Adds the clause behind each verdict.")
 @flags.seed
 @flags.options
+@flags.plugins
 @flags.lang
 @flags.formats("text", "json")
 @flags.strict
@@ -24,6 +25,7 @@ def command(
     explain: bool,
     seed: str | None,
     options: dict[str, str],
+    plugins: tuple[str, ...],
     lang: str | None,
     format_: str,
     strict: bool,
@@ -33,7 +35,7 @@ def command(
     fights: list[dict[str, Any]] = []
     seeds = []
     for path in files:
-        game = inputs.load(path, printer, options, strict=strict)
+        game = inputs.load(path, printer, options, plugins, strict=strict)
         if game is None:
             continue
         story = game.run(seed, strict=strict, raises=False)

@@ -12,17 +12,24 @@ from duelscript.output import words
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
 @flags.seed
 @flags.options
+@flags.plugins
 @flags.lang
 @flags.formats("text", "json")
 @flags.strict
 def command(
-    paths: tuple[str, ...], seed: str | None, options: dict[str, str], lang: str | None, format_: str, strict: bool
+    paths: tuple[str, ...],
+    seed: str | None,
+    options: dict[str, str],
+    plugins: tuple[str, ...],
+    lang: str | None,
+    format_: str,
+    strict: bool,
 ) -> None:
     """Run every .fight file under the paths, and count passes and failures."""
     printer = Printer(format_, lang)
     results = []
     for path in inputs.files_under(paths, ".fight"):
-        game = inputs.load(path, printer, options, strict=strict)
+        game = inputs.load(path, printer, options, plugins, strict=strict)
         story = game.run(seed, strict=strict, raises=False) if game else None
         printer.report(story.diagnostics if story else ())
         passed = story is not None and not story.failed

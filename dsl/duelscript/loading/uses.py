@@ -55,7 +55,7 @@ def read_source(location: Location, used_at: Place | None = None) -> Source:
     return source_from_bytes(location.name, data)
 
 
-def load_files(source: Source, path: Path, toolkit: Toolkit, report: Report) -> Loaded:
+def load_files(source: Source, path: Path, within: Path | None, toolkit: Toolkit, report: Report) -> Loaded:
     """The prelude, the files that the source uses, and the source. `path` is where it is, or would be."""
     prelude = source_from_bytes("prelude.rules", (files("duelscript.loading") / "prelude.rules").read_bytes())
     loaded = Loaded([read_file(prelude, report)])
@@ -68,6 +68,8 @@ def load_files(source: Source, path: Path, toolkit: Toolkit, report: Report) -> 
         try:
             location = _used(item, chain, toolkit)
             if location and location.path not in loaded.paths:
+                if within and not location.in_system and not _is_inside(location.path, _real(within)):
+                    raise Mistake("outside-folder", item.place, name=location.name)
                 if len(loaded.paths) >= limits.FILES:
                     raise Mistake("too-many-files", item.place, limit=limits.FILES)
                 chain.append(_opened(location, read_source(location, item.place), loaded, report))
@@ -79,6 +81,10 @@ def load_files(source: Source, path: Path, toolkit: Toolkit, report: Report) -> 
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
+
+
+def _is_inside(path: Path, folder: Path) -> bool:
+    return path.is_relative_to(folder) and path.suffix.casefold() in (".rules", ".fight")
 
 
 def _opened(location: Location, source: Source, loaded: Loaded, report: Report) -> _Open:
