@@ -1,12 +1,13 @@
 """A rules language and referee for turn-based fights."""
 
 from duelscript.api.events import Event, Reader
-from duelscript.api.fight import Fight, Waiting
+from duelscript.api.fight import Fight
 from duelscript.api.game import Game, Story
 from duelscript.api.loading import load, loads
+from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import Diagnostic, DuelscriptError
 from duelscript.dice import DiceModifier, Handful, NamedDie, NumberedDie
-from duelscript.plugging.additions import Effect, Resolution, Scene, System
+from duelscript.plugging.additions import Effect, Format, Resolution, Scene, System
 from duelscript.plugging.hooks import hookimpl
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Effect",
     "Event",
     "Fight",
+    "Format",
     "Game",
     "Handful",
     "NamedDie",

@@ -1,57 +1,68 @@
-"""One fight as it stands: its result, its fighters, and what it waits for."""
+"""One fight as it stands, and as a program takes it on line by line."""
 
 from typing import Any
 
-from duelscript.api.events import Event, Reader, events_for, fighter_named
-from duelscript.dice import Pool, describe
-from duelscript.drivers.records import Outcome, Pause
+from duelscript.api.events import Event, Reader, events_for
+from duelscript.api.standing import Standing
+from duelscript.api.waiting import Waiting
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report
+from duelscript.drivers.records import Outcome, State
+from duelscript.drivers.story import Teller
 from duelscript.engine.narrating import winners_in
-from duelscript.engine.writing import Written
 from duelscript.model import slots
-from duelscript.model.game import Trait
-from duelscript.model.showing import plain, words
-from duelscript.model.types import FIGHTERS, ListOf, Number, Plain, definite
+from duelscript.model import story as m
+from duelscript.model.showing import plain
+from duelscript.model.types import FIGHTERS, ListOf
 from duelscript.preparing import Prepared
-from duelscript.text.languages import ENGLISH, Language, languages
+from duelscript.text.languages import ENGLISH, languages
 
 
-class Waiting:
-    """Who must decide and what they may do, or under `dice manual` whose die is wanted.
-
-    With no `lang`, names and moves are the first ones, as in JSON; with one, they are as that reader would type them.
-    """
-
-    def __init__(self, prepared: Prepared, pause: Pause) -> None:
-        self._game = prepared.game
-        self._pause = pause
-
-    @property
-    def is_question(self) -> bool:
-        return self._pause.decision.question is not None
-
-    def fighter(self, lang: str | None = None) -> str | None:
-        if self._pause.decision.fighter is None:
-            return None
-        label = self._game.fighters[self._pause.decision.fighter].label
-        return label.word(languages()[lang]) if lang else label.name
-
-    def moves(self, lang: str | None = None) -> tuple[str, ...]:
-        """Whole lines without the actor."""
-        return tuple(Written(self._game, play).word(languages()[lang] if lang else None) for play in self._pause.plays)
-
-    def dice(self, lang: str | None = None) -> str | None:
-        return self._pause.die and describe(Pool(1, self._pause.die), languages()[lang or ENGLISH])
-
-    def to_json(self) -> dict[str, Any]:
-        wanted: dict[str, Any] = {"dice": self.dice()} if self._pause.die else {"moves": list(self.moves())}
-        return {"fighter": self.fighter(), **wanted}
+def played(
+    prepared: Prepared, fight: m.Fight, number: int, before: State, seed: str, new: Place
+) -> tuple[Outcome, tuple[Diagnostic, ...]]:
+    """The fight, played from its set-up, and the warnings on its new line. Raises if that line brings an error."""
+    report = Report()
+    teller = Teller(prepared.narrated, report, seed, manual=prepared.story.manual_dice, firm=[new])
+    telling = teller.tell([fight], before, number)
+    if report.errors:
+        raise DuelscriptError(report.diagnostics, prepared.language)
+    warnings = tuple(found for found in report.diagnostics if found.place and found.place.source is new.source)
+    return telling.outcomes[0], warnings
 
 
 class Fight:
+    """A fight is the replay of its lines, so the same lines with the same seed give what a file would."""
+
     def __init__(self, prepared: Prepared, outcome: Outcome, seed: str) -> None:
         self._prepared = prepared
         self._outcome = outcome
+        self._earlier: tuple[m.Fight, ...] = ()
         self.seed = seed
+
+    def play(self, line: str) -> tuple[Diagnostic, ...]:
+        """Plays any line that a fight may have, and gives its warnings. One that is refused raises, and changes nothing."""
+        checked, fight = self._prepared.line(line), self._outcome.fight
+        warnings = self._replay(fight._replace(lines=(*fight.lines, checked)), checked.place)
+        self._earlier += (fight,)
+        return warnings
+
+    def undo(self) -> None:
+        """Takes back the last `play`. Playing the line again gives the same dice."""
+        if not self._earlier:
+            raise DuelscriptError([Mistake("no-play-to-undo").diagnostic], self._prepared.language)
+        self._replay(self._earlier[-1], self._outcome.fight.place)
+        self._earlier = self._earlier[:-1]
+
+    def copy(self) -> "Fight":
+        """A fight that goes its own way from here."""
+        other = Fight(self._prepared, self._outcome, self.seed)
+        other._earlier = self._earlier
+        return other
+
+    def _replay(self, fight: m.Fight, new: Place) -> tuple[Diagnostic, ...]:
+        old = self._outcome
+        self._outcome, warnings = played(self._prepared, fight, old.number, old.before, self.seed, new)
+        return warnings
 
     @property
     def result(self) -> str:
@@ -81,24 +92,11 @@ class Fight:
 
     def fighters(self, reader: str | Reader = Reader.MASTER) -> dict[str, dict[str, Any]]:
         """The line-up, each with the traits that the reader may see, as JSON has them."""
-        game = self._prepared.game
-        return {
-            game.fighters[fighter].label.name: {
-                trait.label.name: plain(game, value, trait.type) for trait, value in self._seen(fighter, reader)
-            }
-            for fighter in self._outcome.traits
-        }
+        return Standing(self._prepared, self._outcome, reader).traits()
 
     def standing(self, lang: str = ENGLISH, reader: str | Reader = Reader.MASTER) -> dict[str, tuple[str, ...]]:
-        """Each fighter's state in a few words: what can change in a fight, and what has."""
-        game, language = self._prepared.game, languages()[lang]
-        return {
-            game.fighters[fighter].label.word(language): (
-                *self._trait_notes(fighter, reader, language),
-                *self._status_notes(fighter, reader, language),
-            )
-            for fighter in self._outcome.traits
-        }
+        """Each fighter's state in a few words."""
+        return Standing(self._prepared, self._outcome, reader).notes(languages()[lang])
 
     def to_json(self, lang: str = ENGLISH, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
         return {
@@ -110,35 +108,3 @@ class Fight:
             "fighters": self.fighters(reader),
             "events": [event.to_json(lang) for event in self.events(reader)],
         }
-
-    def _may_see(self, visibility: str, fighter: int, reader: str | Reader) -> bool:
-        if visibility == "private" and isinstance(reader, str):
-            return fighter_named(self._prepared, reader) == fighter
-        return visibility == "public" or (reader is Reader.MASTER and visibility != "internal")
-
-    def _seen(self, fighter: int, reader: str | Reader) -> list[tuple[Trait, Any]]:
-        traits = self._prepared.game.traits
-        values = self._outcome.traits[fighter].items()
-        return [
-            (traits[name], value) for name, value in values if self._may_see(traits[name].visibility, fighter, reader)
-        ]
-
-    def _trait_notes(self, fighter: int, reader: str | Reader, language: Language) -> list[str]:
-        notes = []
-        for trait, value in self._seen(fighter, reader):
-            changed = bool(value) if trait.derived else value != self._prepared.start[fighter + trait.slot]
-            counted = isinstance(definite(trait.type), Number) and (trait.required or trait.lifetime == "fight")
-            if (changed or (counted and value)) and trait.slot != slots.WON:
-                name = trait.label.word(language)
-                shown = words(self._prepared.game, value, trait.type, language)
-                notes.append(name if trait.type is Plain.FLAG and value else f"{name}: {shown}")
-        return notes
-
-    def _status_notes(self, fighter: int, reader: str | Reader, language: Language) -> list[str]:
-        notes = []
-        for status in self._prepared.game.statuses:
-            held = self._outcome.state[fighter + status.slot]
-            if held and self._may_see(status.visibility, fighter, reader):
-                turns = ", ".join(str(instance[0]) for instance in held if instance[0])
-                notes.append(f"{status.label.word(language)} ({turns})" if turns else status.label.word(language))
-        return notes

@@ -1,13 +1,15 @@
 """A loaded game, and the story that its file tells."""
 
 import secrets
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from duelscript.api.events import Event, Reader, events_for
-from duelscript.api.fight import Fight
-from duelscript.diagnostics import Diagnostic, DuelscriptError, Report
+from duelscript.api.events import Event, Reader, events_for, fighter_named
+from duelscript.api.fight import Fight, played
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
 from duelscript.drivers.records import Telling
 from duelscript.drivers.story import play_story
+from duelscript.model import story as m
 from duelscript.preparing import Prepared
 
 
@@ -58,13 +60,35 @@ class Game:
     def fighters(self) -> tuple[str, ...]:
         return tuple(fighter.label.name for fighter in self._prepared.game.fighters.values())
 
+    @property
+    def formats(self) -> Mapping[str, Callable[[Sequence[tuple[str, str]]], str]]:
+        """The output formats that plugins add. Reading this loads every installed plugin."""
+        return self._prepared.checker.toolkit.formats()
+
+    def start(self, *sides: str | Sequence[str], seed: str | None = None) -> Fight:
+        """A new fight between those sides, each a name or a list of names, with everyone as their sheet has them."""
+        prepared = self._prepared
+        named = [[side] if isinstance(side, str) else side for side in sides]
+        line_up = tuple(tuple(fighter_named(prepared, name) for name in side) for side in named)
+        listed = sum(line_up, ())
+        if len(line_up) < 2 or not all(line_up):
+            raise DuelscriptError([Mistake("one-side").diagnostic], self.language)
+        if twice := next((fighter for fighter in listed if listed.count(fighter) > 1), None):
+            mistake = Mistake("listed-twice", name=prepared.game.fighters[twice].label)
+            raise DuelscriptError([mistake.diagnostic], self.language)
+        seed, place = self._seed(seed), Place(Source("<fight>"))
+        return Fight(prepared, played(prepared, m.Fight(line_up, (), place), 1, prepared.start, seed, place)[0], seed)
+
+    def _seed(self, seed: str | None) -> str:
+        seed = self._prepared.story.seed if seed is None else seed
+        return new_seed() if seed is None else str(seed)
+
     def run(self, seed: str | None = None, *, strict: bool = False, raises: bool = True) -> Story:
         """Plays the file's story, with that seed, else the file's, else a new one.
 
         A refused move or a failed expectation raises; with `raises=False` it gives the story as far as it went.
         """
-        seed = self._prepared.story.seed if seed is None else seed
-        story = self._play(new_seed() if seed is None else seed, strict)
+        story = self._play(self._seed(seed), strict)
         if raises and story.failed:
             raise DuelscriptError(story.diagnostics, self.language)
         return story

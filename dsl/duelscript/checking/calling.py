@@ -21,11 +21,17 @@ def check_calls(checker: Checker) -> None:
     impure = [routine for routine in game.routines if not routine.pure]
     for routine in _reach(impure, _callers(game)):
         routine.pure = False
-    for tree, place in checker.must_be_pure:
-        if any(_is_deed(part) or (type(part) is Call and not part.routine.pure) for part in walk(tree)):
-            checker.report.error("not-pure", place)
     _watch_costly(checker)
     _warn_of_idle_rules(checker)
+    check_purity(checker)
+
+
+def check_purity(checker: Checker) -> None:
+    """Holds to it what has been marked since the last call."""
+    while checker.must_be_pure:
+        tree, place = checker.must_be_pure.pop()
+        if any(_is_deed(part) or (type(part) is Call and not part.routine.pure) for part in walk(tree)):
+            checker.report.error("not-pure", place)
 
 
 def _is_deed(part: object) -> bool:

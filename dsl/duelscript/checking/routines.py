@@ -68,7 +68,9 @@ def declare_functions(checker: Checker) -> None:
     for plugin, resolution in checker.toolkit.resolutions:
         with checker.report:
             types = tuple(type_ for _, type_ in _plugin_parameters(checker, plugin, resolution.parameters))
-            gives = read_type(checker, parse("type", tokenize(Source(plugin, (resolution.gives or "?",)), 1)))
+            gives = read_type(
+                checker, parse("type", tokenize(Source(f"plugin {plugin}", (resolution.gives or "?",)), 1))
+            )
             checker.contests.add(Label(tuple(resolution.names)), Contest(plugin, resolution, types, gives))
 
 
@@ -84,7 +86,7 @@ def _returns_a_value(statements: s.Block) -> bool:
 def _plugin_parameters(checker: Checker, plugin: str, text: str) -> tuple[tuple[Label, Type], ...]:
     if not text.strip():
         return ()
-    return read_parameters(checker, parse("parameters", tokenize(Source(plugin, (f"({text})",)), 1)))
+    return read_parameters(checker, parse("parameters", tokenize(Source(f"plugin {plugin}", (f"({text})",)), 1)))
 
 
 def _effect_routine(checker: Checker, label: Label, place: Place, parameters: Sequence[tuple[Label, Type]]) -> Routine:

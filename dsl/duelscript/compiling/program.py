@@ -1,6 +1,5 @@
 """A game's compiled code, which any number of fights can share."""
 
-from threading import Lock
 from types import CodeType, TracebackType
 from typing import Any
 
@@ -19,11 +18,10 @@ class Program:
         self._pieces: list[CodeType] = []
         self._places: dict[str, list[Place]] = {}
         self._compiled = 0
-        self._lock = Lock()
 
     def define_in(self, namespace: dict[str, Any]) -> None:
         """Defines every routine in the namespace, which has the engine's functions and the state as `S`."""
-        with self._lock:
+        with self.game.lock:
             self._catch_up()
             namespace.update(self._constants)
             for piece in self._pieces:

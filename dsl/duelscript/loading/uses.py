@@ -10,11 +10,10 @@ from typing import NamedTuple
 from duelscript import limits
 from duelscript.diagnostics import Mistake, Place, Report, Source
 from duelscript.diagnostics.suggesting import suggestions
-from duelscript.plugging.toolkit import BUNDLED, Toolkit
+from duelscript.plugging.shelf import Shelf
 from duelscript.syntax import declarations as d
 from duelscript.syntax.decoding import source_from_bytes
 from duelscript.syntax.files import read_file
-from duelscript.syntax.tokens import key_of
 from duelscript.text.languages import spellings_of, vocabulary
 
 _STARTER_FILE = "starter.rules"
@@ -55,7 +54,7 @@ def read_source(location: Location, used_at: Place | None = None) -> Source:
     return source_from_bytes(location.name, data)
 
 
-def load_files(source: Source, path: Path, within: Path | None, toolkit: Toolkit, report: Report) -> Loaded:
+def load_files(source: Source, path: Path, within: Path | None, shelf: Shelf, report: Report) -> Loaded:
     """The prelude, the files that the source uses, and the source. `path` is where it is, or would be."""
     prelude = source_from_bytes("prelude.rules", (files("duelscript.loading") / "prelude.rules").read_bytes())
     loaded = Loaded([read_file(prelude, report)])
@@ -66,7 +65,7 @@ def load_files(source: Source, path: Path, within: Path | None, toolkit: Toolkit
             loaded.files.append(chain.pop().file)
             continue
         try:
-            location = _used(item, chain, toolkit)
+            location = _used(item, chain, shelf)
             if location and location.path not in loaded.paths:
                 if within and not location.in_system and not _is_inside(location.path, _real(within)):
                     raise Mistake("outside-folder", item.place, name=location.name)
@@ -97,16 +96,17 @@ def _opened(location: Location, source: Source, loaded: Loaded, report: Report) 
     return _Open(location, file, iter(file.items))
 
 
-def _used(item: d.Item, chain: list[_Open], toolkit: Toolkit) -> Location | None:
+def _used(item: d.Item, chain: list[_Open], shelf: Shelf) -> Location | None:
     match item.form:
         case d.UseFile(typed):
             user, relative = chain[-1].location, typed.replace("\\", "/")
             name = Path(os.path.normpath(Path(user.name).parent / relative)).as_posix()
             location = Location(_real(user.path.parent / relative), name, user.in_system)
         case d.UseSystem():
-            location = _system_file(item.form, toolkit)
-        case d.UsePlugin(plugin) if plugin.text not in BUNDLED:
-            raise Mistake("plugin-missing", plugin.place, name=plugin.text)
+            location = _system_file(item.form, shelf)
+        case d.UsePlugin(plugin):
+            shelf.take(plugin.text, plugin.place)
+            return None
         case _:
             return None
     paths = [link.location.path for link in chain]
@@ -116,15 +116,15 @@ def _used(item: d.Item, chain: list[_Open], toolkit: Toolkit) -> Location | None
     return location
 
 
-def _system_file(use: d.UseSystem, toolkit: Toolkit) -> Location:
-    system = next((system for _, system in toolkit.systems if use.name.key in map(key_of, system.names)), None)
+def _system_file(use: d.UseSystem, shelf: Shelf) -> Location:
+    system = shelf.system(use.name.key, use.name.place)
     if system is None:
         if use.part and use.part.key in ("rules", "fight"):
             raise Mistake("unquoted-file", use.name.place.through(use.part.place))
-        known = [name for _, system in toolkit.systems for name in system.names]
-        raise Mistake("unknown-system", use.name.place, *suggestions(use.name.text, known), name=use.name.text)
+        hints = suggestions(use.name.text, shelf.system_names()) or shelf.broken_hints()
+        raise Mistake("unknown-system", use.name.place, *hints, name=use.name.text)
     if use.part and vocabulary("words").get(use.part.key) != "core":
         hints = suggestions(use.part.text, spellings_of("words", "core"))
         raise Mistake("unknown-part", use.part.place, *hints, name=use.part.text)
     file = "core.rules" if use.part else "all.rules"
-    return Location(_real(system.folder / file), f"{system.names[0]}/{file}", in_system=True)
+    return Location(_real(Path(system.folder) / file), f"{system.names[0]}/{file}", in_system=True)

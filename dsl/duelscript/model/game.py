@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
+from threading import RLock
 from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Place
@@ -237,7 +238,8 @@ class Game:
     """Things are keyed by their first name, in the order declared.
 
     `columns` has, for each field's name, its value in every entry. `built_in` has the events and orders that every
-    system starts with, by their English names. `read_dice` knows the plugins' dice.
+    system starts with, by their English names. `read_dice` knows the plugins' dice. `lock` is held while a
+    line for a running fight adds routines.
     """
 
     read_dice: Callable[[str], Dice]
@@ -265,6 +267,7 @@ class Game:
     tactics: dict[str, Tactic] = field(default_factory=dict)
     default_move: tuple[TacticLine, ...] = ()
     tactic: tuple[TacticLine, ...] = ()
+    lock: RLock = field(default_factory=RLock)
     fight_slots: int = slots.OF_THE_FIGHT
     fighter_slots: int = slots.OF_A_FIGHTER
 

@@ -50,6 +50,13 @@ class Effect(NamedTuple):
     apply: Callable[..., None]
 
 
+class Format(NamedTuple):
+    """A value for `--format`. `write` takes the log as `(style, text)` lines, already filtered for its reader."""
+
+    name: str
+    write: Callable[[Sequence[tuple[str, str]]], str]
+
+
 class System(NamedTuple):
     """A game for `use NAME`, which loads the folder's `all.rules`; `use NAME.core` loads its `core.rules`."""
 

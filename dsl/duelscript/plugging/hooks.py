@@ -6,7 +6,7 @@ from typing import Protocol
 import pluggy
 
 from duelscript.dice import Addition
-from duelscript.plugging.additions import Effect, Resolution, System
+from duelscript.plugging.additions import Effect, Format, Resolution, System
 
 PROJECT = "duelscript"
 hookimpl = pluggy.HookimplMarker(PROJECT)
@@ -25,6 +25,10 @@ class Hooks(Protocol):
     @hookspec
     def duelscript_effects(self) -> Iterable[Effect]:
         """Words for table rows."""
+
+    @hookspec
+    def duelscript_formats(self) -> Iterable[Format]:
+        """Ways to write a log."""
 
     @hookspec
     def duelscript_systems(self) -> Iterable[System]:

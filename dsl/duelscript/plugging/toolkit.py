@@ -1,45 +1,101 @@
-"""Loads plugins, and gathers what they add."""
+"""What the plugins in use add, gathered in an order that never depends on how they were loaded."""
 
-from dataclasses import dataclass, field
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-import pluggy
+from duelscript.diagnostics import DuelscriptError, Mistake, phrase
+from duelscript.dice import Addition, DiceModifier, Notation
+from duelscript.plugging.additions import Effect, Format, Resolution
+from duelscript.plugging.plugin import Plugin, cause_of, names_of
+from duelscript.syntax.tokens import key_of
+from duelscript.text.phrasebook import Sentence
 
-from duelscript.dice import Notation
-from duelscript.plugging.additions import Effect, Resolution, System
-from duelscript.plugging.hooks import PROJECT, Hooks
-
-BUNDLED = ("dice", "contests", "effects", "systems")
+Writer = Callable[[Sequence[tuple[str, str]]], str]
 
 
-@dataclass
 class Toolkit:
-    """What the plugins in use add, each with the name of its plugin."""
+    """Each addition comes with the name of its plugin. `unused` loads the plugins that are only installed."""
 
-    notation: Notation
-    resolutions: list[tuple[str, Resolution]] = field(default_factory=list)
-    effects: list[tuple[str, Effect]] = field(default_factory=list)
-    systems: list[tuple[str, System]] = field(default_factory=list)
+    def __init__(self, plugins: Iterable[Plugin], unused: Callable[[], list[Plugin]] = list) -> None:
+        self._plugins = sorted(plugins, key=lambda plugin: (plugin.origin != "bundled", plugin.name))
+        self._unused = unused
+        self.notation = _notation(_gathered(self._plugins, "dice"))
+        self.resolutions: list[tuple[str, Resolution]] = _gathered(self._plugins, "resolutions")
+        self.effects: list[tuple[str, Effect]] = _gathered(self._plugins, "effects")
+        _gathered(self._plugins, "systems")
+        _gathered(self._plugins, "formats")
+
+    def formats(self) -> dict[str, Writer]:
+        """A format changes no file's meaning, so an installed plugin offers its formats without being named."""
+        try:
+            found: list[tuple[str, Format]] = _gathered([*self._plugins, *self._unused()], "formats")
+        except Mistake as mistake:
+            raise DuelscriptError([mistake.diagnostic]) from None
+        return {format_.name: partial(_write, plugin, format_) for plugin, format_ in found}
+
+    def hints_for(self, text: str) -> Iterator[Sentence]:
+        """If an installed plugin that is not in use knows a word that was found wanting, says how to use it."""
+        for plugin in self._unused():
+            words = [name for sort in ("resolutions", "effects") for one in plugin.adds[sort] for name in one.names]
+            if any(f"{key_of(text)} ".startswith(f"{key_of(name)} ") for name in words) or self._rolls(plugin, text):
+                yield phrase("use-the-plugin", plugin=plugin.name)
+
+    def _rolls(self, plugin: Plugin, text: str) -> bool:
+        try:
+            Toolkit([*self._plugins, plugin]).notation.read(text)
+        except Mistake:
+            return False
+        return bool(plugin.adds["dice"])
 
 
-def load_toolkit() -> Toolkit:
-    manager = pluggy.PluginManager(PROJECT)
-    manager.add_hookspecs(Hooks)
-    for name in BUNDLED:
-        manager.register(import_module(f"duelscript_plugins.{name}"), name)
-    return Toolkit(
-        Notation(addition for _, addition in _gather(manager.hook.duelscript_dice)),
-        _gather(manager.hook.duelscript_resolutions),
-        _gather(manager.hook.duelscript_effects),
-        _gather(manager.hook.duelscript_systems),
-    )
+def _gathered(plugins: Iterable[Plugin], sort: str) -> list[tuple[str, Any]]:
+    owners: dict[tuple[type, str], str] = {}
+    gathered = []
+    for plugin in plugins:
+        for addition in plugin.adds[sort]:
+            for key, name in {key_of(name): name for name in names_of(addition) or ("dN",)}.items():
+                if (type(addition), key) in owners:
+                    raise Mistake("plugins-clash", first=owners[type(addition), key], second=plugin.name, name=name)
+                owners[type(addition), key] = plugin.name
+            gathered.append((plugin.name, addition))
+    return gathered
 
 
-def _gather(hook: pluggy.HookCaller) -> list[tuple[str, Any]]:
-    """Plugins are asked in the order of their names, so that the order of loading never matters."""
-    added: list[tuple[str, Any]] = []
-    for implementation in sorted(hook.get_hookimpls(), key=lambda found: found.plugin_name):
-        additions: Any = implementation.function()
-        added += [(implementation.plugin_name, addition) for addition in additions]
-    return added
+def _notation(additions: list[tuple[str, Addition]]) -> Notation:
+    adding = ""
+
+    def one_by_one() -> Iterator[Addition]:
+        nonlocal adding
+        for plugin, addition in additions:
+            adding = plugin
+            yield _guarded(plugin, addition) if isinstance(addition, DiceModifier) else addition
+
+    try:
+        return Notation(one_by_one())
+    except Mistake as mistake:
+        found = mistake.diagnostic
+        raise Mistake("plugin-broken", plugin=adding, cause=phrase(found.code, **found.values)) from None
+
+
+def _guarded(plugin: str, modifier: DiceModifier) -> DiceModifier:
+    return modifier._replace(apply=partial(_call, plugin, modifier.names[0], modifier.apply))
+
+
+def _call(plugin: str, name: str, function: Callable[[Any], Any], argument: Any) -> Any:
+    try:
+        return function(argument)
+    except Mistake:
+        raise
+    except Exception as error:
+        raise Mistake("plugin-failed", plugin=plugin, name=name, cause=cause_of(error)) from error
+
+
+def _write(plugin: str, format_: Format, lines: Sequence[tuple[str, str]]) -> str:
+    try:
+        written = _call(plugin, format_.name, format_.write, lines)
+        if not isinstance(written, str):
+            raise Mistake("plugin-failed", plugin=plugin, name=format_.name, cause=f"{type(written).__name__} ≠ str")
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic]) from None
+    return written
