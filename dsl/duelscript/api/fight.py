@@ -40,7 +40,7 @@ class Fight:
         self.seed = seed
 
     def play(self, line: str) -> tuple[Diagnostic, ...]:
-        """Plays any line that a fight may have, and gives its warnings. One that is refused raises, and changes nothing."""
+        """Plays any line of a fight, and gives its warnings. One that is refused raises, and changes nothing."""
         checked, fight = self._prepared.line(line), self._outcome.fight
         warnings = self._replay(fight._replace(lines=(*fight.lines, checked)), checked.place)
         self._earlier += (fight,)
