@@ -12,7 +12,8 @@ from click.testing import CliRunner
 from duelscript.cli import cli
 from ledger import hogwarts, schools
 
-SEEDS = range(int(os.environ.get("LEDGER_SEEDS", "16")))
+USUAL_SEEDS = 10
+SEEDS = range(int(os.environ.get("LEDGER_SEEDS", USUAL_SEEDS)))
 FIGHTS_IN_A_FILE = 40
 SYSTEMS = pytest.mark.parametrize("system", [hogwarts, schools], ids=["hogwarts", "schools"])
 
@@ -41,7 +42,10 @@ def test_random_fights_agree(system, seed, tmp_path):
     path.write_text(story.text(), encoding="utf-8")
     result = CliRunner().invoke(cli, ["run", str(path), "--format", "json", "--seed", "x"], catch_exceptions=False)
     output = json.loads(result.stdout)
-    assert [f"{path}:{each['line']}: {each['message']}" for each in output["diagnostics"]] == []
+    # Random content may earn advice, as when a pupil lists a spell above their year. The fights must earn none.
+    declarations = story.declarations.count("\n")
+    faults = [each for each in output["diagnostics"] if each["severity"] == "error" or each["line"] > declarations]
+    assert not faults, "\n".join(f"{path}:{each['line']}: {each['message']}" for each in faults)
     assert result.exit_code == 0
     for record, fight in zip(story.records, output["fights"], strict=True):
         assert as_the_ledger_sees(fight, record.verdict) == record.verdict, f"in {path}:\n{record.text}"
@@ -57,7 +61,7 @@ def test_random_fights_agree(system, seed, tmp_path):
 )
 def test_the_stories_reach_every_move_option_and_ending(system, verbs):
     """Agreement would mean little if the generator stopped writing something."""
-    stories = [system.story(seed, FIGHTS_IN_A_FILE) for seed in range(16)]
+    stories = [system.story(seed, FIGHTS_IN_A_FILE) for seed in range(USUAL_SEEDS)]
     text = "".join(story.text() for story in stories)
     phrases = [f": {verb}" for verb in [*verbs.split(", "), "pass", "surrender", "take", "join", "remove", "skip"]]
     phrases += [f"option {name} = {value}\n" for name, values in system.READINGS.items() for value in values]

@@ -371,7 +371,7 @@ def works_against(shield, attack):
 def story(seed, fights):
     """One file: a reading of each option, a spellbook, its wizards, and that many fights."""
     rng = random.Random(f"hogwarts {seed}")
-    options = choose_options(rng, READINGS)
+    options = choose_options(rng, READINGS, seed)
     spellbook = draw_spellbook(rng)
     wizards = draw_wizards(rng, spellbook)
     records = []

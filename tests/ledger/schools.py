@@ -285,7 +285,7 @@ def campaign(rng, options, cast):
 def story(seed, fights):
     """One file: a reading of each option, and as many campaigns as it takes to make that many fights."""
     rng = random.Random(f"schools {seed}")
-    options = choose_options(rng, READINGS)
+    options = choose_options(rng, READINGS, seed)
     entries = [each.entry() for each in TECHNIQUES + THINGS + FATES]
     records = []
     while len(records) < fights:

@@ -52,8 +52,10 @@ class Story:
         return "\n".join([self.declarations, *(record.text for record in self.records)])
 
 
-def choose_options(rng, readings):
-    """Picks a reading of each option, the first (the default) more often than the others."""
+def choose_options(rng, readings, seed):
+    """The first seeds go through every reading in turn; later ones mix them, favouring the default."""
+    if seed < max(map(len, readings.values())):
+        return {name: values[seed % len(values)] for name, values in readings.items()}
     return {name: rng.choice([values[0], *values]) for name, values in readings.items()}
 
 
