@@ -25,6 +25,7 @@ serve: $(VENV)/.installed-web
 	$(BIN)/duelscript serve examples/en
 
 bench: $(VENV)/.installed $(PEERS)/.installed
+	$(BIN)/python -m compileall -q dsl plugins
 	$(BIN)/python benchmarks/run.py
 
 # pip is the last thing that venv makes, so a set-up that broke half-way is done again.

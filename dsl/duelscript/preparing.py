@@ -1,17 +1,20 @@
 """Takes a file from its text to a game that is ready to play: load, check, compile, and hold to the constraints."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
+from threading import RLock
 from typing import NamedTuple
 
 from duelscript import limits
 from duelscript.checking.assembly import check_game
 from duelscript.checking.calling import check_purity
 from duelscript.checking.context import Checker
-from duelscript.checking.story import check_line
+from duelscript.checking.story import check_line, check_story
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
 from duelscript.drivers.records import State
@@ -22,10 +25,13 @@ from duelscript.loading.uses import Loaded, load_files
 from duelscript.model.game import Game
 from duelscript.model.story import Line, Story
 from duelscript.plugging.shelf import Shelf
+from duelscript.syntax import story as s
 from duelscript.syntax.blocks import read_story
+from duelscript.syntax.declarations import File
 from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.outline import outline
 
+_STORY = (s.Fight, s.MoveLine, s.Refusal, s.Expectation, s.Override)
 _UNKNOWN_WORDS = ("unknown-effect", "unknown-function", "unknown-in-dice", "dice-unknown-die", "dice-unknown-modifier")
 
 
@@ -78,26 +84,86 @@ class Prepared:
         return read[0]
 
 
+class _Rules(NamedTuple):
+    """All that a file declares, checked and compiled without its story. With errors there is no program."""
+
+    checker: Checker
+    program: Program | None
+    start: State
+    diagnostics: tuple[Diagnostic, ...]
+
+
+# A live fight is loaded again after every move, and only its story has changed.
+_recent: deque[tuple[object, _Rules]] = deque(maxlen=4)
+
+
 def prepare(source: Source, setting: Setting) -> Prepared:
     report = Report()
     shelf = Shelf(setting.plugins, report)
     loaded = load_files(source, setting.path, setting.within, shelf, report)
-    loaded.complete = loaded.complete and shelf.sound
+    prepared = None
     try:
-        checker = Checker(loaded, shelf.toolkit(), report)
-        story = check_game(checker, setting.options) if loaded.complete else Story()
-        if not report.errors:
-            program = Program(checker.game, narrated=True)
-            machine = Machine(program, Idle())
-            check_constraints(machine, report)
+        if loaded.complete and shelf.sound:
+            prepared = _with_story(_rules_of(loaded, shelf, setting, report), loaded, setting, report)
     except Mistake as mistake:
         report.add(mistake.at(Place(source)).diagnostic)
     except RecursionError:
         report.error("expression-too-deep", Place(source), limit=limits.EXPRESSION_DEPTH)
     found = _in_reading_order([_with_plugin_hints(one, shelf) for one in report.diagnostics], loaded)
-    if report.errors:
+    if report.errors or prepared is None:
         raise DuelscriptError(found, loaded.files[-1].language)
-    return Prepared(source, setting, checker, story, program, tuple(machine.state), found)
+    return replace(prepared, warnings=found)
+
+
+def _rules_of(loaded: Loaded, shelf: Shelf, setting: Setting, report: Report) -> _Rules:
+    *used, root = loaded.files
+    reusable = not report.errors and all(plugin.origin == "bundled" for plugin in shelf.in_use)
+    key = (setting, [file.source for file in used], root.source.name, _declaring_lines(root))
+    rules = next((rules for old, rules in list(_recent) if old == key), None) if reusable else None
+    if rules is None:
+        declarations = root._replace(items=tuple(item for item in root.items if not isinstance(item.form, _STORY)))
+        own = Report()
+        own.errors = report.errors
+        rules = _checked(Checker(replace(loaded, files=[*used, declarations]), shelf.toolkit(), own), setting)
+        if reusable and rules.program:
+            _recent.appendleft((key, rules))
+    for found in rules.diagnostics:
+        report.add(found)
+    return rules
+
+
+def _declaring_lines(file: File) -> list[tuple[int, tuple[str, ...]]]:
+    starts = [item.place.line for item in file.items] + [len(file.source.lines) + 1]
+    stretches = zip(file.items, pairwise(starts), strict=True)
+    lines = file.source.lines
+    return [
+        (start, lines[start - 1 : end - 1]) for item, (start, end) in stretches if not isinstance(item.form, _STORY)
+    ]
+
+
+def _checked(checker: Checker, setting: Setting) -> _Rules:
+    report, program, start = checker.report, None, []
+    check_game(checker, setting.options)
+    if not report.errors:
+        program = Program(checker.game, narrated=True)
+        machine = Machine(program, Idle())
+        check_constraints(machine, report)
+        start = machine.state
+    return _Rules(checker, None if report.errors else program, tuple(start), tuple(report.diagnostics))
+
+
+def _with_story(rules: _Rules, loaded: Loaded, setting: Setting, report: Report) -> Prepared | None:
+    """A story adds routines and rows, so it gets a game of its own that shares everything else."""
+    checker, game = copy(rules.checker), rules.checker.game
+    checker.game = replace(game, routines=list(game.routines), rows=list(game.rows), lock=RLock())
+    checker.loaded, checker.report, checker.must_be_pure = loaded, report, []
+    story = check_story(checker)
+    check_purity(checker)
+    if rules.program is None:
+        return None
+    return Prepared(
+        loaded.files[-1].source, setting, checker, story, rules.program.extended(checker.game), rules.start, ()
+    )
 
 
 def _with_plugin_hints(found: Diagnostic, shelf: Shelf) -> Diagnostic:
@@ -107,9 +173,9 @@ def _with_plugin_hints(found: Diagnostic, shelf: Shelf) -> Diagnostic:
 
 
 def _in_reading_order(diagnostics: list[Diagnostic], loaded: Loaded) -> tuple[Diagnostic, ...]:
-    order = {file.source: position for position, file in enumerate(loaded.files)}
+    order = {file.source.name: position for position, file in enumerate(loaded.files)}
 
     def position(found: Diagnostic) -> tuple[int, ...]:
-        return (order.get(found.place.source, -1), found.place.line, found.place.column) if found.place else (-1,)
+        return (order.get(found.place.source.name, -1), found.place.line, found.place.column) if found.place else (-1,)
 
     return tuple(sorted(diagnostics, key=position))

@@ -1,5 +1,6 @@
 """The `duelscript` command. Each subcommand is the function `command` in the module of its name."""
 
+import gc
 import io
 import os
 import sys
@@ -67,4 +68,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    cli(prog_name="duelscript")
+    gc.set_threshold(100_000)  # Loading makes many objects and little garbage.
+    cli(prog_name="duelscript", windows_expand_args=False)

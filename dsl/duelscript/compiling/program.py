@@ -19,6 +19,13 @@ class Program:
         self._places: dict[str, list[Place]] = {}
         self._compiled = 0
 
+    def extended(self, game: Game) -> "Program":
+        """The program of a game that has this one's routines and more."""
+        other = Program(game, narrated=self.narrated)
+        other._constants, other._pieces, other._places = dict(self._constants), list(self._pieces), dict(self._places)
+        other._compiled = self._compiled
+        return other
+
     def define_in(self, namespace: dict[str, Any]) -> None:
         """Defines every routine in the namespace, which has the engine's functions and the state as `S`."""
         with self.game.lock:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from duelscript import limits
 from duelscript.diagnostics import Mistake, Place, Report, Source
 from duelscript.diagnostics.suggesting import suggestions
+from duelscript.loading.remembering import remembered_file
 from duelscript.plugging.shelf import Shelf
 from duelscript.syntax import declarations as d
 from duelscript.syntax.decoding import source_from_bytes
@@ -57,8 +58,8 @@ def read_source(location: Location, used_at: Place | None = None) -> Source:
 def load_files(source: Source, path: Path, within: Path | None, shelf: Shelf, report: Report) -> Loaded:
     """The prelude, the files that the source uses, and the source. `path` is where it is, or would be."""
     prelude = source_from_bytes("prelude.rules", (files("duelscript.loading") / "prelude.rules").read_bytes())
-    loaded = Loaded([read_file(prelude, report)])
-    chain = [_opened(Location(_real(path), source.name), source, loaded, report)]
+    loaded = Loaded([remembered_file(prelude, report, lasting=True)])
+    chain = [_opened(Location(_real(path), source.name), read_file(source, report), loaded)]
     while chain:
         item = next(chain[-1].items, None)
         if item is None:
@@ -71,7 +72,8 @@ def load_files(source: Source, path: Path, within: Path | None, shelf: Shelf, re
                     raise Mistake("outside-folder", item.place, name=location.name)
                 if len(loaded.paths) >= limits.FILES:
                     raise Mistake("too-many-files", item.place, limit=limits.FILES)
-                chain.append(_opened(location, read_source(location, item.place), loaded, report))
+                file = remembered_file(read_source(location, item.place), report, lasting=location.in_system)
+                chain.append(_opened(location, file, loaded))
         except Mistake as mistake:
             report.add(mistake.diagnostic)
             loaded.complete = False
@@ -86,11 +88,10 @@ def _is_inside(path: Path, folder: Path) -> bool:
     return path.is_relative_to(folder) and path.suffix.casefold() in (".rules", ".fight")
 
 
-def _opened(location: Location, source: Source, loaded: Loaded, report: Report) -> _Open:
-    file = read_file(source, report)
+def _opened(location: Location, file: d.File, loaded: Loaded) -> _Open:
     loaded.paths.add(location.path)
     if location.in_system and location.path.name == _STARTER_FILE:
-        loaded.starters.add(source)
+        loaded.starters.add(file.source)
     if any(vocabulary("keywords").get(line.partition(" ")[0]) == "USE" for line in file.unread):
         loaded.complete = False
     return _Open(location, file, iter(file.items))
