@@ -20,6 +20,7 @@ _SIMPLE: dict[str, tuple[tuple[Type, ...], Type]] = {
     "any": ((_FLAGS,), Plain.FLAG),
     "all": ((_FLAGS,), Plain.FLAG),
     "row": ((ListOf(Plain.ROW), NUMBER), Plain.ROW),
+    "highest_total": ((Plain.DICE, Plain.FIGHTER), Maybe(NUMBER)),
     "keep_turn": ((), Plain.FLAG),
     "seat": ((Plain.FIGHTER, Plain.FIGHTER), Plain.FLAG),
 }

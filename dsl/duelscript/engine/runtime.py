@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from math import inf
 from typing import Any, NamedTuple
 
 from duelscript import limits
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake
-from duelscript.dice import Dice, Pool, Roll, Variable, bind, variables
+from duelscript.dice import Dice, Pool, Roll, Variable, bind, totals, variables
 from duelscript.engine import narrating
 from duelscript.engine.budget import Budget
 from duelscript.engine.decisions import Decisions
@@ -25,7 +26,7 @@ from duelscript.model.types import Plain, blank
 
 _DEEDS = (
     *("roll", "roll_total", "ask", "settle", "apply", "run", "say", "announce", "complain", "plugin_call"),
-    *("plugin_effect", "keep_turn", "declare_winner", "declare_draw", "seat", "in_line_up"),
+    *("plugin_effect", "keep_turn", "declare_winner", "declare_draw", "seat", "in_line_up", "highest_total"),
 )
 
 
@@ -139,6 +140,10 @@ class Runtime:
 
     def roll_total(self, dice: Dice, roller: int | None, needed: int | None, clauses: tuple[Clause, ...]) -> int:
         return self.roll(dice, roller, needed, clauses, False).total
+
+    def highest_total(self, dice: Dice, roller: int) -> int | None:
+        highest = totals(bind(dice, partial(self._modifier, roller))).intervals[-1][1]
+        return None if highest == inf else int(highest)
 
     def _modifier(self, roller: int, variable: Variable) -> int:
         value: int = self.routines[self.game.modifiers[variable.key].index](roller)

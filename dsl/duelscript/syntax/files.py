@@ -29,6 +29,8 @@ def read_file(source: Source, report: Report) -> d.File:
 
 
 def _item(line: Line, report: Report, tally: Counter[str]) -> d.Item:
+    if _has_open_parameters(line):
+        line = line.joined()
     if _has_formula(line):
         line = line.joined()
         form = parse("top", with_dice(line.tokens), tally=tally)
@@ -43,6 +45,12 @@ def _heading_words(line: Line) -> set[str]:
     if "REPLACE" in words and len(line.tokens) > 1:
         return {keyword.name for keyword in keywords_at(line.tokens, 1)}
     return words
+
+
+def _has_open_parameters(line: Line) -> bool:
+    """Whether a heading breaks off at a comma inside its brackets."""
+    kinds = [token.type for token in line.tokens]
+    return kinds[-1] == "_COMMA" and kinds.count("_LPAR") > kinds.count("_RPAR")
 
 
 def _has_formula(line: Line) -> bool:
