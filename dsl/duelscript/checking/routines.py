@@ -47,7 +47,8 @@ def note_if_built_in(checker: Checker, declared: Declared[d.Routine], routine: R
         form = declared.form
         types = [type_ for _, type_ in read_parameters(checker, form.parameters, ranged=True)]
         wanted = [type_ for _, type_ in read_parameters(checker, original.parameters)]
-        if types != wanted or bool(form.aim) != bool(original.aim) or form.gives:
+        gives, should_give = (one.gives and read_type(checker, one.gives) for one in (form, original))
+        if types != wanted or bool(form.aim) != bool(original.aim) or gives != should_give:
             raise Mistake("built-in-signature", declared.place, name=routine.label)
         checker.game.built_in[routine.label.name] = routine
 

@@ -1,0 +1,63 @@
+"""Dice on their own, outside any fight. Every installed plugin's dice may be used."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+from duelscript.checking.dice import dice_from_text
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
+from duelscript.dice import Dice, Roll, describe, distribution, roll
+from duelscript.drivers.dice import Cup
+from duelscript.plugging.shelf import Shelf
+from duelscript.plugging.toolkit import Toolkit
+from duelscript.syntax.story import Face
+from duelscript.text.languages import languages
+
+
+class Chances(NamedTuple):
+    """Each total's chance. If the dice could go on for ever, `left_out` is the chance of the totals not listed."""
+
+    totals: dict[int, Fraction]
+    left_out: Fraction
+
+
+class Expression:
+    def __init__(self, text: str, plugins: Iterable[str] = ()) -> None:
+        report = Report()
+        shelf = Shelf(map(Path, plugins), report)
+        if report.errors:
+            raise DuelscriptError(report.diagnostics)
+        self._place = Place(Source("dice", (text,)), length=len(text))
+        with self._placed():
+            try:
+                self._dice: Dice = dice_from_text(shelf.toolkit().notation, text)
+            except Mistake:
+                self._dice = dice_from_text(Toolkit([*shelf.in_use, *shelf.unused()]).notation, text)
+
+    @contextmanager
+    def _placed(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            raise DuelscriptError([mistake.at(self._place).diagnostic]) from None
+
+    def written(self, lang: str) -> str:
+        return describe(self._dice, languages()[lang])
+
+    def roll(self, seed: str, faces: Sequence[int] = ()) -> tuple[Roll, bool, list[Diagnostic]]:
+        """The roll, whether the seed had a part in it, and a warning for faces that were not needed."""
+        cup, pins, report = Cup(seed, 0, manual=False), deque(Face(face, self._place) for face in faces), Report()
+        with self._placed():
+            rolled = roll(self._dice, lambda die: cup.face(die, None, pins, tuple))
+        if pins:
+            report.warning("unused-pin", None, faces=[face.value for face in pins], several=len(pins) > 1)
+        return rolled, cup.by_chance, report.diagnostics
+
+    def chances(self) -> Chances:
+        with self._placed():
+            weights, denominator, _ = distribution(self._dice)
+        totals = {total: Fraction(weight, denominator) for total, weight in weights.items()}
+        return Chances(totals, Fraction(denominator - sum(weights.values()), denominator))

@@ -1,0 +1,35 @@
+"""`duelscript plugins`."""
+
+from typing import Any
+
+import click
+
+from duelscript.api.plugins import list_plugins
+from duelscript.cli import flags
+from duelscript.cli.printing import Printer
+from duelscript.output import words
+
+
+@click.command("plugins", epilog="Example: duelscript plugins --plugin my_dice.py")
+@flags.plugins
+@flags.lang
+@flags.formats("text", "json")
+def command(plugins: tuple[str, ...], lang: str | None, format_: str) -> None:
+    """List the plugins, and what each adds."""
+    printer = Printer(format_, lang)
+    listed, problems = list_plugins(plugins)
+    for plugin in listed:
+        printer.say(f"{click.style(plugin['name'], bold=True)} ({words('plugin-' + plugin['origin'], printer.lang)})")
+        for sort, additions in plugin["adds"].items():
+            printer.say(f"  {words(f'plugin-{sort}', printer.lang)}:")
+            if any("parameters" in addition for addition in additions):
+                printer.say("\n".join(f"    {_signature(addition)}" for addition in additions))
+            else:
+                printer.say(f"    {'; '.join(map(_signature, additions))}")
+    printer.report(problems)
+    printer.finish(plugins=listed)
+
+
+def _signature(addition: dict[str, Any]) -> str:
+    parameters = f" ({addition['parameters']})" if addition.get("parameters") else ""
+    return ", ".join(addition["names"]) + parameters + (f" → {addition['gives']}" if "gives" in addition else "")

@@ -1,0 +1,89 @@
+"""`duelscript roll`."""
+
+import re
+import sys
+from typing import Any
+
+import click
+
+from duelscript import DuelscriptError
+from duelscript.api.game import hardened, new_seed
+from duelscript.api.rolling import Expression
+from duelscript.cli import flags
+from duelscript.cli.printing import Printer
+from duelscript.output import words
+from duelscript.output.rolls import chart, roll_line
+
+
+def _faces(_: click.Context, __: click.Parameter, typed: str | None) -> list[int]:
+    faces = re.split(r"[\s,]+", typed.strip("[]() ")) if typed else []
+    if not all(re.fullmatch(r"[-+]?[0-9]{1,18}", face) for face in faces):
+        raise click.BadParameter("give whole numbers with commas between them, such as 1,3,5.")
+    return list(map(int, faces))
+
+
+@click.command(
+    "roll", context_settings={"ignore_unknown_options": True}, epilog="Example: duelscript roll 4d6kh3 --odds"
+)
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--dice", "faces", metavar="FACES", callback=_faces, help="Pins the faces, in the order rolled: 1,3,5.")
+@click.option("--odds", is_flag=True, help="Gives the chance of each total, and rolls nothing.")
+@flags.seed
+@flags.plugins
+@flags.lang
+@flags.formats("text", "json")
+@flags.strict
+def command(
+    expression: tuple[str, ...],
+    faces: list[int],
+    odds: bool,
+    seed: str | None,
+    plugins: tuple[str, ...],
+    lang: str | None,
+    format_: str,
+    strict: bool,
+) -> None:
+    """Roll dice, or give their exact odds."""
+    if unknown := next((word for word in expression if re.match(r"--\w", word)), None):
+        raise click.NoSuchOption(unknown, possibilities=[f"--{name}" for name in ("dice", "odds", "seed")])
+    if odds and faces:
+        raise click.UsageError("--odds rolls nothing, so it takes no --dice.")
+    printer, results = Printer(format_, lang), {}
+    try:
+        dice = Expression(" ".join(expression), plugins)
+        results = (
+            _odds(dice, printer) if odds else _roll(dice, printer, new_seed() if seed is None else seed, faces, strict)
+        )
+    except DuelscriptError as error:
+        printer.report(error.diagnostics)
+    printer.finish(**results)
+
+
+def _roll(dice: Expression, printer: Printer, seed: str, faces: list[int], strict: bool) -> dict[str, Any]:
+    rolled, by_chance, warnings = dice.roll(seed, faces)
+    printer.say(roll_line(dice.written(printer.lang), rolled))
+    if by_chance:
+        printer.say(words("seed", printer.lang, seed=seed))
+    printer.report(hardened(tuple(warnings)) if strict else warnings)
+    shown = rolled.shown
+    return {
+        "total": rolled.total,
+        "dice": [one.face for one in shown],
+        "kept": [one.kept for one in shown],
+        "seed": seed,
+    }
+
+
+def _odds(dice: Expression, printer: Printer) -> dict[str, Any]:
+    chances = dice.chances()
+    sys.set_int_max_str_digits(
+        0
+    )  # The fractions of a thousand large dice have more digits than Python prints by default.
+    if not printer.as_json:
+        printer.say(chart(dice.written(printer.lang), chances, printer.lang))
+        return {}
+    outcomes = [
+        {"total": total, "p": float(chance), "fraction": f"{chance.numerator}/{chance.denominator}"}
+        for total, chance in chances.totals.items()
+    ]
+    return {"outcomes": outcomes, "left_out": float(chances.left_out)}
