@@ -14,7 +14,7 @@ from duelscript.preparing import Prepared
 
 
 def new_seed() -> str:
-    return secrets.token_hex(4)
+    return f"{secrets.randbits(32):08x}"
 
 
 def hardened(diagnostics: tuple[Diagnostic, ...]) -> tuple[Diagnostic, ...]:

@@ -1,19 +1,17 @@
 """Dice on their own, outside any fight. Every installed plugin's dice may be used."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from duelscript.checking.dice import dice_from_text
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
-from duelscript.dice import Dice, Roll, describe, distribution, roll
-from duelscript.drivers.dice import Cup
+from duelscript.dice import Dice, Die, Roll, describe, distribution, roll, seeded_face
 from duelscript.plugging.shelf import Shelf
 from duelscript.plugging.toolkit import Toolkit
-from duelscript.syntax.story import Face
 from duelscript.text.languages import languages
 
 
@@ -49,12 +47,21 @@ class Expression:
 
     def roll(self, seed: str, faces: Sequence[int] = ()) -> tuple[Roll, bool, list[Diagnostic]]:
         """The roll, whether the seed had a part in it, and a warning for faces that were not needed."""
-        cup, pins, report = Cup(seed, 0, manual=False), deque(Face(face, self._place) for face in faces), Report()
+        positions, report = count(), Report()
+
+        def face(die: Die) -> int:
+            position = next(positions)
+            if position >= len(faces):
+                return seeded_face(seed, 0, position, die)
+            if faces[position] not in die.faces:
+                raise Mistake("no-such-face", face=faces[position], die=die.name)
+            return faces[position]
+
         with self._placed():
-            rolled = roll(self._dice, lambda die: cup.face(die, None, pins, tuple))
-        if pins:
-            report.warning("unused-pin", None, faces=[face.value for face in pins], several=len(pins) > 1)
-        return rolled, cup.by_chance, report.diagnostics
+            rolled = roll(self._dice, face)
+        if spare := faces[len(rolled.shown) :]:
+            report.warning("unused-pin", None, faces=list(spare), several=len(spare) > 1)
+        return rolled, len(rolled.shown) > len(faces), report.diagnostics
 
     def chances(self) -> Chances:
         with self._placed():

@@ -6,13 +6,13 @@ from duelscript.checking import expressions
 from duelscript.checking.context import Checker, Scope
 from duelscript.checking.headings import Parts, split_block, statements_in
 from duelscript.checking.literals import read_whole
-from duelscript.checking.registers import Declared, survivors
+from duelscript.checking.registers import Declared, label_of, survivors
 from duelscript.checking.routines import check_body, note_if_built_in, variables, with_role
 from duelscript.checking.types import read_parameters, read_type
 from duelscript.diagnostics import Mistake, Place
 from duelscript.model.code import Return, Routine, Step, Variable
 from duelscript.model.game import Action, Question
-from duelscript.model.labels import built_in
+from duelscript.model.labels import Label, built_in
 from duelscript.model.types import FIGHTERS, Choice, EntryOf, ListOf, Maybe, Number, Plain, Type
 from duelscript.syntax import declarations as d
 from duelscript.syntax import expressions as e
@@ -81,6 +81,7 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
     form = declared.form
     if len(form.parameters) > 1:
         raise Mistake("one-argument", form.parameters[1].names[0].place)
+    form, target = _fighter_as_target(checker, form)
     aimed = read_type(checker, form.aim.type) if form.aim else None
     if aimed and aimed not in _AIMS:
         raise Mistake("wrong-aim", declared.place)
@@ -89,7 +90,7 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
         checker.variable(None if form.role == "order" else "actor", Plain.FIGHTER),
         *(argument or [checker.variable(None, Plain.NOTHING)]),
         checker.variable(
-            "targets" if aimed == FIGHTERS else "target" if aimed or question else None, aimed or Plain.FIGHTER
+            "targets" if aimed == FIGHTERS else target if aimed or question else None, aimed or Plain.FIGHTER
         ),
         *variables(checker, question.parameters if question else ()),
     ]
@@ -107,6 +108,17 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
         action.targets = _formula(checker, action, form.aim.among, FIGHTERS, sees=2)
     _apply_settings(checker, action, settings)
     return action
+
+
+def _fighter_as_target(checker: Checker, form: d.Routine) -> tuple[d.Routine, Label]:
+    """A move that takes only a fighter is aimed at them, so they can be left out where only one is legal."""
+    target = built_in("words", "target")
+    if form.role == "answer" or form.aim or not form.parameters:
+        return form, target
+    names, type_, among = form.parameters[0]
+    if read_type(checker, type_) is not Plain.FIGHTER:
+        return form, target
+    return form._replace(parameters=(), aim=d.Aim(type_, among)), Label((*label_of(names).names, *target.names))
 
 
 def _is_finite(type_: Type) -> bool:

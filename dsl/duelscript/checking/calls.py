@@ -16,6 +16,8 @@ from duelscript.text.languages import vocabulary
 _FLAGS = ListOf(Maybe(Plain.FLAG))
 _SIMPLE: dict[str, tuple[tuple[Type, ...], Type]] = {
     "abs": ((NUMBER,), NUMBER),
+    "remainder": ((NUMBER, NUMBER), NUMBER),
+    "dice": ((NUMBER, NUMBER), Plain.DICE),
     "sum": ((ListOf(Maybe(NUMBER)),), NUMBER),
     "any": ((_FLAGS,), Plain.FLAG),
     "all": ((_FLAGS,), Plain.FLAG),
@@ -75,6 +77,12 @@ def _built_in(scope: Scope, syntax: e.Invocation, word: str) -> Typed:
         return Typed(Op(word, (Const(scope.clauses), *arguments(scope, syntax, _VERDICTS[word]))), Plain.FLAG)
     if word in ("min", "max"):
         return _extreme(scope, syntax, word)
+    if word == "position":
+        _count(syntax, 2)
+        listed, item = expressions.items(scope, syntax.arguments[1])
+        return Typed(
+            Op("position", (expressions.value(scope, syntax.arguments[0], maybe(item)), listed)), Maybe(NUMBER)
+        )
     if word == "divide_up":
         _count(syntax, 2)
         timed = definite(expressions.check(scope, syntax.arguments[0]).type) is Plain.DURATION

@@ -1,12 +1,14 @@
 """Checks `set`, `add` and `take`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from duelscript import limits
 from duelscript.checking import expressions
 from duelscript.checking.context import Scope
-from duelscript.checking.conversions import EMPTY_LIST, coerce, common, comparable
-from duelscript.diagnostics import Mistake
+from duelscript.checking.conversions import EMPTY_LIST, coerce, common, comparable, mismatch
+from duelscript.diagnostics import Mistake, phrase
 from duelscript.model import slots
 from duelscript.model.code import Assign, Const, IfPresent, Local, Node, Op, Slot, Typed, Variable
 from duelscript.model.game import Trait
@@ -17,28 +19,55 @@ from duelscript.syntax.names import Name
 from duelscript.text.languages import vocabulary
 
 
+class _Place(NamedTuple):
+    """What can be changed: the steps that find it, its value now, and the step that stores another."""
+
+    finding: tuple[Assign, ...]
+    now: Typed
+    store: Callable[[Node], Assign]
+
+
 def change(scope: Scope, form: s.Change) -> Iterator[Assign]:
-    place, checker = form.destination, scope.checker
-    if isinstance(place, e.MemberOf):
-        trait = checker.traits.get(place.name.key)
-        owner = expressions.check(scope, place.owner, Plain.FIGHTER)
-        if trait is None or definite(owner.type) is not Plain.FIGHTER:
-            expressions.check(scope, place)
-            raise Mistake("cannot-set", place.place, name=place.place.text)
-        local = checker.local()
-        yield Assign(local, coerce(checker, owner, Plain.FIGHTER, place.owner.place))
-        yield _changed(scope, form, Slot(local, settable(trait, place.name).slot), trait.type)
-    elif isinstance(place, Name) and isinstance(variable := scope.names.get(place.key), Variable):
+    if isinstance(form.destination, Name) and isinstance(variable := scope.names.get(form.destination.key), Variable):
         _widen(scope, variable, form)
-        yield _changed(scope, form, variable.local, variable.type)
-    elif isinstance(place, Name) and (trait := checker.fight_traits.get(place.key)):
-        yield _changed(scope, form, Slot(None, settable(trait, place).slot), trait.type)
-    elif isinstance(place, Name) and vocabulary("values").get(place.key) == "turn_order":
-        destination, value = _changed(scope, form, Slot(None, slots.ORDER), FIGHTERS)
-        yield Assign(destination, Op("in_line_up", (value,)))
-    else:
-        expressions.check(scope, place)
-        raise Mistake("cannot-set", place.place, name=place.place.text)
+    finding, now, store = _place(scope, form.destination)
+    yield from finding
+    yield store(bounded(scope, _new_value(scope, form, now), now.type))
+
+
+def _stored(destination: Local | Slot, type_: Type, *finding: Assign) -> _Place:
+    return _Place(finding, Typed(destination, type_), partial(Assign, destination))
+
+
+def _place(scope: Scope, syntax: e.Expression) -> _Place:
+    checker = scope.checker
+    match syntax:
+        case Name(key=key) if isinstance(variable := scope.names.get(key), Variable):
+            return _stored(variable.local, variable.type)
+        case Name(key=key) if trait := checker.fight_traits.get(key):
+            return _stored(Slot(None, settable(trait, syntax).slot), trait.type)
+        case Name(key=key) if vocabulary("values").get(key) == "turn_order":
+            order = Slot(None, slots.ORDER)
+            return _Place((), Typed(order, FIGHTERS), lambda value: Assign(order, Op("in_line_up", (value,))))
+        case e.MemberOf(whose, name) if trait := checker.traits.get(name.key):
+            owner, local = expressions.check(scope, whose, Plain.FIGHTER), checker.local()
+            if definite(owner.type) is Plain.FIGHTER:
+                finding = Assign(local, coerce(checker, owner, Plain.FIGHTER, whose.place))
+                return _stored(Slot(local, settable(trait, name).slot), trait.type, finding)
+        case e.Operation("[]", (listed, position)):
+            return _item(scope, _place(scope, listed), position, listed)
+    expressions.check(scope, syntax)
+    raise Mistake("cannot-set", syntax.place, name=syntax.place.text)
+
+
+def _item(scope: Scope, whole: _Place, position: e.Expression, syntax: e.Expression) -> _Place:
+    type_, local = definite(whole.now.type), scope.checker.local()
+    if not isinstance(type_, ListOf):
+        raise mismatch(syntax.place, phrase("type-any-list"), type_)
+    items = coerce(scope.checker, whole.now, type_, syntax.place)
+    finding = (*whole.finding, Assign(local, Op("offset_in", (items, expressions.value(scope, position, NUMBER)))))
+    now = Typed(Op("at", (items, local)), type_.item)
+    return _Place(finding, now, lambda value: whole.store(Op("with_item", (items, local, value))))
 
 
 def settable(trait: Trait, name: Name) -> Trait:
@@ -56,19 +85,27 @@ def _widen(scope: Scope, variable: Variable, form: s.Change) -> None:
         variable.type = common(variable.type, given) or variable.type
 
 
-def _changed(scope: Scope, form: s.Change, destination: Local | Slot, type_: Type) -> Assign:
-    checker, held = scope.checker, definite(type_)
+def _new_value(scope: Scope, form: s.Change, now: Typed) -> Node:
     if form.operator == "=":
-        node = expressions.value(scope, form.value, type_)
-    else:
-        old = coerce(checker, Typed(destination, type_), held, form.destination.place)
-        if isinstance(held, ListOf):
-            node = Op("joined" if form.operator == "+" else "without", (old, _as_list(scope, form.value, held)))
-        elif isinstance(held, Number):
-            node = Op(form.operator, (old, expressions.value(scope, form.value, NUMBER)))
-        else:
-            raise Mistake("cannot-add", form.destination.place, found=type_)
-    return Assign(destination, bounded(scope, node, type_))
+        return expressions.value(scope, form.value, now.type)
+    held = definite(now.type)
+    old = coerce(scope.checker, now, held, form.destination.place)
+    if isinstance(held, ListOf):
+        return Op("joined" if form.operator == "+" else "without", (old, _as_list(scope, form.value, held)))
+    if isinstance(held, Number):
+        return Op(form.operator, (old, expressions.value(scope, form.value, NUMBER)))
+    raise Mistake("cannot-add", form.destination.place, found=now.type)
+
+
+def is_reckoned_with(name: Name, statements: s.Block) -> bool:
+    """Whether those lines give the local anything but another roll."""
+    for form, _ in statements:
+        if isinstance(form, s.Change) and isinstance(form.destination, Name) and form.destination.key == name.key:
+            if form.operator != "=" or not isinstance(form.value, e.Roll):
+                return True
+        elif isinstance(form, s.If | s.Loop) and is_reckoned_with(name, form.body + getattr(form, "otherwise", ())):
+            return True
+    return False
 
 
 def _as_list(scope: Scope, syntax: e.Expression, type_: ListOf) -> Node:

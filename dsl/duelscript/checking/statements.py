@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from duelscript.checking import calls, expressions
-from duelscript.checking.changes import change
+from duelscript.checking.changes import change, is_reckoned_with
 from duelscript.checking.context import Scope
 from duelscript.checking.conversions import ROWS, coerce, mismatch
 from duelscript.checking.members import parts_of
@@ -26,11 +26,11 @@ def block(scope: Scope, statements: s.Block) -> c.Block:
     steps: list[c.Step] = []
     for form, place in statements:
         with scope.checker.declaring((form.name,) if isinstance(form, s.Let) else ()):
-            steps += [c.Step(checked, place) for checked in _statement(scope, form, place)]
+            steps += [c.Step(checked, place) for checked in _statement(scope, form, place, statements)]
     return tuple(steps)
 
 
-def _statement(scope: Scope, form: s.Form, place: Place) -> Iterator[Form]:
+def _statement(scope: Scope, form: s.Form, place: Place, block_: s.Block) -> Iterator[Form]:
     checker = scope.checker
     match form:
         case s.If(condition, body, otherwise):
@@ -40,13 +40,8 @@ def _statement(scope: Scope, form: s.Form, place: Place) -> Iterator[Form]:
             yield c.Branch(test, block(scope, body), block(scope, otherwise))
         case s.Loop():
             yield _loop(scope, form, place)
-        case s.Let(name, value):
-            if isinstance(scope.names.get(name.key), c.Variable):
-                raise Mistake("name-taken", name.place, name=name.text)
-            typed = expressions.check(scope, value)
-            yield c.Assign(
-                scope.declare(name, NUMBER if isinstance(typed.type, Number) else typed.type).local, typed.node
-            )
+        case s.Let():
+            yield _let(scope, form, block_)
         case s.Change():
             yield from change(scope, form)
         case s.Citation() | s.InlineClause():
@@ -75,6 +70,16 @@ def _statement(scope: Scope, form: s.Form, place: Place) -> Iterator[Form]:
             raise Mistake("setting-not-here", name.place, name=name.text)
         case _:
             raise Mistake("text-not-said", place)
+
+
+def _let(scope: Scope, form: s.Let, block_: s.Block) -> c.Assign:
+    """A roll that is later added to is held as its total."""
+    if isinstance(scope.names.get(form.name.key), c.Variable):
+        raise Mistake("name-taken", form.name.place, name=form.name.text)
+    typed = expressions.check(scope, form.value)
+    counted = isinstance(typed.type, Number) or (typed.type is Plain.ROLL and is_reckoned_with(form.name, block_))
+    variable = scope.declare(form.name, NUMBER if counted else typed.type)
+    return c.Assign(variable.local, coerce(scope.checker, typed, variable.type, form.value.place))
 
 
 def _loop(scope: Scope, form: s.Loop, place: Place) -> c.Loop:

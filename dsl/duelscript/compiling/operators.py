@@ -19,6 +19,7 @@ TEMPLATES = {
     "exists": "({0} is not None)",
     "is_missing": "({0} is None)",
     "count": "len({0})",
+    "remainder": "({0} % {1})",
     "divide_up": "(-(-{0} // {1}))",
     "sum": "sum(filter(None, {0}))",
     "total": "{0}.total",

@@ -37,7 +37,7 @@ def modify(pool: Pool, position: int, faces: Faces, roll: Callable[[], int]) -> 
         kept = highest_first([*faces, *extra] if isinstance(result, int) else list(result))
     except Exception as error:
         # Whoever supplies the faces may stop the roll, say to wait for a die. That is no fault of the plugin's.
-        if rolling:
+        if rolling or isinstance(error, Mistake):
             raise
         raise Mistake("dice-modifier-failed", modifier=name, error=f"{type(error).__name__}: {error}") from error
     if not isinstance(result, int):

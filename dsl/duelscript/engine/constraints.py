@@ -1,6 +1,6 @@
 """Holds entries and fighters to the constraints of their kinds and traits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from duelscript.diagnostics import Mistake, Place, Report
 from duelscript.engine.machine import Machine
@@ -8,12 +8,15 @@ from duelscript.model.code import Routine
 from duelscript.model.game import Entry, Field, Fighter, Trait
 
 
-def check_constraints(machine: Machine, report: Report) -> None:
+def check_constraints(machine: Machine, report: Report, damaged: Container[Entry | Fighter] = ()) -> None:
+    """What is `damaged` has had a mistake reported already, and would only bring more."""
     game = machine.game
     for entry in game.entries:
-        _hold(machine, report, entry, entry.index, entry.kind.constraints, entry.kind.fields)
+        if entry not in damaged:
+            _hold(machine, report, entry, entry.index, entry.kind.constraints, entry.kind.fields)
     for base, fighter in game.fighters.items():
-        _hold(machine, report, fighter, base, game.fighter_constraints, game.traits)
+        if fighter not in damaged:
+            _hold(machine, report, fighter, base, game.fighter_constraints, game.traits)
 
 
 def _hold(

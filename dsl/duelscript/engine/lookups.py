@@ -1,8 +1,9 @@
 """The functions for compiled rules that read the game's entries and rows."""
 
-from typing import Any
+from typing import Any, cast
 
 from duelscript.diagnostics import Mistake
+from duelscript.dice import Dice, Pool, with_count
 from duelscript.model.game import Game, Kind, Row
 from duelscript.model.types import EntryOf
 
@@ -22,6 +23,12 @@ def lookups(game: Game) -> dict[str, Any]:
     def has_effect(name: str, row: int) -> bool:
         return any(use.effect.routine.label.names[0] == name for use in rows[row].uses)
 
+    def dice(count: int, faces: int) -> Dice:
+        try:
+            return with_count(cast(Pool, game.read_dice(f"d{max(faces, 0)}")), count)
+        except Mistake as mistake:
+            raise Mistake(mistake.diagnostic.code, **mistake.diagnostic.values) from None
+
     def row(table: tuple[int, ...], total: int) -> int:
         if not table:
             raise Mistake("value-needed")
@@ -31,7 +38,7 @@ def lookups(game: Game) -> dict[str, Any]:
         return min(table, key=lambda index: (_distance(rows[index], total), not rows[index].covers(total)))
 
     return {
-        **{function.__name__: function for function in (narrow, if_of_kind, has_effect, row)},
+        **{function.__name__: function for function in (narrow, if_of_kind, has_effect, dice, row)},
         "EVERYONE": tuple(game.fighters),
         "KINDS": [entry.kind.label.name for entry in entries],
         "ROWS": rows,

@@ -42,6 +42,20 @@ def item(items: tuple[T, ...], position: int) -> T | None:
     return items[position - 1] if 1 <= position <= len(items) else None
 
 
+def position(sought: T, items: tuple[T, ...]) -> int | None:
+    return items.index(sought) + 1 if sought in items else None
+
+
+def offset_in(items: tuple[object, ...], number: int) -> int:
+    if not 1 <= number <= len(items):
+        raise Mistake("no-such-item", number=number, count=len(items))
+    return number - 1
+
+
+def with_item(items: tuple[T, ...], offset: int, value: T) -> tuple[T, ...]:
+    return (*items[:offset], value, *items[offset + 1 :])
+
+
 def _present(lists: Iterable[tuple[int | None, ...] | None]) -> list[int]:
     return [number for numbers in lists for number in numbers or () if number is not None]
 
@@ -85,6 +99,7 @@ def allow(*_: object) -> None:
 
 _OURS: tuple[Callable[..., Any], ...] = (
     *(need, within, product, first, last, item, min_of, max_of, allow, with_count),
+    *(position, offset_in, with_item),
     *(longer_by, same_duration, duration_ratio, duration_ratio_up),
 )
 _PYTHONS: tuple[Callable[..., Any], ...] = (abs, all, any, bool, filter, len, max, min, sorted, sum, tuple)

@@ -17,6 +17,7 @@ from duelscript.syntax.decoding import source_from_bytes
 from duelscript.syntax.files import read_file
 from duelscript.text.languages import spellings_of, vocabulary
 
+_SUFFIXES = (".rules", ".fight")
 _STARTER_FILE = "starter.rules"
 
 
@@ -34,6 +35,7 @@ class Loaded:
 
     files: list[d.File] = field(default_factory=list)
     starters: set[Source] = field(default_factory=set)
+    in_systems: set[Source] = field(default_factory=set)
     paths: set[Path] = field(default_factory=set)
     complete: bool = True
 
@@ -47,7 +49,12 @@ class _Open(NamedTuple):
 def read_source(location: Location, used_at: Place | None = None) -> Source:
     try:
         if not location.path.is_file():
-            raise Mistake("not-a-file" if location.path.exists() else "file-not-found", used_at, name=location.name)
+            if location.path.exists():
+                raise Mistake("not-a-file", used_at, name=location.name)
+            beside = (path.name for path in location.path.parent.glob("*.*") if path.suffix in _SUFFIXES)
+            raise Mistake(
+                "file-not-found", used_at, *suggestions(location.path.name, sorted(beside)), name=location.name
+            )
         with location.path.open("rb") as stream:
             data = stream.read(limits.FILE_BYTES + 1)
     except OSError as error:
@@ -85,11 +92,13 @@ def _real(path: Path) -> Path:
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
-    return path.is_relative_to(folder) and path.suffix.casefold() in (".rules", ".fight")
+    return path.is_relative_to(folder) and path.suffix.casefold() in _SUFFIXES
 
 
 def _opened(location: Location, file: d.File, loaded: Loaded) -> _Open:
     loaded.paths.add(location.path)
+    if location.in_system:
+        loaded.in_systems.add(file.source)
     if location.in_system and location.path.name == _STARTER_FILE:
         loaded.starters.add(file.source)
     if any(vocabulary("keywords").get(line.partition(" ")[0]) == "USE" for line in file.unread):
