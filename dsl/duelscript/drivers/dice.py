@@ -3,13 +3,20 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 from copy import copy
+from typing import NamedTuple
 
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, Place
 from duelscript.dice import Die, seeded_choice, seeded_face
+from duelscript.drivers.trail import Decided
 from duelscript.engine.driver import Interruption
 from duelscript.syntax.story import Face
 
-Pins = deque[Face]
+
+class Pins(NamedTuple):
+    """The faces that a line has yet to use. A decision that no line made has none."""
+
+    owner: Place | Decided
+    faces: deque[Face]
 
 
 class DieWanted(Interruption):
@@ -23,33 +30,38 @@ class DieWanted(Interruption):
 class Cup:
     """The dice of one fight. With no seed it rolls nothing; when `manual`, it uses the seed only for `random`."""
 
-    def __init__(self, seed: str | None, fight: int, *, manual: bool) -> None:
-        self.queue: Pins = deque()
+    def __init__(self, seed: str | None, stream: int, *, manual: bool) -> None:
+        self.queue: deque[Face] = deque()
         self.by_chance = False
-        self._seed, self._fight, self._manual = seed, fight, manual
-        self._dice = self._choices = 0
+        self.stream, self.position = stream, 0
+        self._seed, self._manual = seed, manual
+        self._choices = 0
 
     def copy(self) -> "Cup":
         other = copy(self)
         other.queue = self.queue.copy()
         return other
 
-    def face(self, die: Die, roller: int | None, pins: Pins | None, more: Callable[[], Iterable[Face]]) -> int:
-        """`more` gives the faces of a `dice` line, if that is next."""
-        if not pins and not self.queue:
+    def draw(
+        self, die: Die, roller: int | None, pins: Pins | None, more: Callable[[], Iterable[Face]]
+    ) -> tuple[int, Place | None]:
+        """The face, and where it is written if it is. `more` gives the faces of a `dice` line, if that is next."""
+        own = pins and pins.faces
+        if not own and not self.queue:
             self.queue += more()
-        if source := pins or self.queue:
+        place: Place | None = None
+        if source := own or self.queue:
             value, place = source.popleft()
             if value not in die.faces:
                 raise Mistake("no-such-face", place, face=value, die=die.name)
         elif self._manual or self._seed is None:
             raise DieWanted(die, roller)
         else:
-            value, self.by_chance = seeded_face(self._seed, self._fight, self._dice, die), True
-        self._dice += 1
-        return value
+            value, self.by_chance = seeded_face(self._seed, self.stream, self.position, die), True
+        self.position += 1
+        return value, place
 
     def choose(self, count: int) -> int:
         self._choices += 1
         self.by_chance = True
-        return seeded_choice(self._seed or "", self._fight, self._choices - 1, count)
+        return seeded_choice(self._seed or "", self.stream, self._choices - 1, count)

@@ -1,7 +1,8 @@
 """A fight's lines, as the referee reads through them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from duelscript.diagnostics import Place
 from duelscript.engine.driver import Decision
 from duelscript.model.game import Game, Play, Question
 from duelscript.model.story import Act, Faces, Form, Line, Override, Refused
@@ -19,30 +20,33 @@ def is_masters(form: Form) -> bool:
 
 
 class Lines:
-    """`unasked` has the questions of the last turn that had only their default on offer."""
+    """`last` is the furthest line that has been read, at first the `heading`.
 
-    def __init__(self, game: Game, lines: Sequence[Line]) -> None:
+    `unasked` has the questions of the last turn that had only their default on offer.
+    """
+
+    def __init__(self, game: Game, lines: Sequence[Line], heading: Place) -> None:
         self._game = game
         self._lines = list(lines)
         self.position = 0
+        self.last = heading
         self.unasked: list[tuple[Decision, Play]] = []
-
-    def copy(self) -> "Lines":
-        other = Lines(self._game, self._lines[self.position :])
-        other.unasked = list(self.unasked)
-        return other
 
     @property
     def next(self) -> Line | None:
         return self._lines[self.position] if self.position < len(self._lines) else None
 
-    @property
-    def rest(self) -> Sequence[Line]:
-        return self._lines[self.position :]
+    def rest(self) -> Iterator[Line]:
+        return (self._lines[position] for position in range(self.position, len(self._lines)))
 
     def take(self) -> Line:
         self.position += 1
-        return self._lines[self.position - 1]
+        return self._read(self._lines[self.position - 1])
+
+    def _read(self, line: Line) -> Line:
+        if line.place.line >= self.last.line:
+            self.last = line.place
+        return line
 
     def repeats_default(self, form: Form) -> int | None:
         """Which unasked question's default the line gives, if it does."""
@@ -72,6 +76,6 @@ class Lines:
         """The faces of a `dice` line, if that is next."""
         position = self._ahead(past_refusals=True)
         if position < len(self._lines) and isinstance(form := self._lines[position].form, Faces):
-            del self._lines[position]
+            self._read(self._lines.pop(position))
             return form.faces
         return ()

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from duelscript.dice import Die, Roll
+from duelscript.drivers.trail import Mark
 from duelscript.engine.driver import Decision
 from duelscript.engine.log import Happening
 from duelscript.model.game import Play
@@ -50,8 +51,10 @@ class Outcome:
 
 @dataclass
 class Telling:
-    """`happenings` has the whole log, with the master's lines between the fights."""
+    """`happenings` has the whole log, with the master's lines between the fights, and `state` is what it left."""
 
     seed: str | None
     outcomes: list[Outcome] = field(default_factory=list)
     happenings: list[Happening] = field(default_factory=list)
+    trail: list[Mark] = field(default_factory=list)
+    state: State = ()

@@ -3,15 +3,18 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import reduce
+from typing import NamedTuple
 
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake, Place, Report, phrase
 from duelscript.drivers.dice import Cup, DieWanted
-from duelscript.drivers.lines import reading_for
+from duelscript.drivers.lines import Lines, reading_for
 from duelscript.drivers.records import Opening, Outcome, Pause, State, Telling
-from duelscript.drivers.referee import AnswerWanted, Referee
+from duelscript.drivers.referee import Referee
+from duelscript.drivers.script import AnswerWanted, Script
 from duelscript.engine.driver import Decision
 from duelscript.engine.log import Log, said
+from duelscript.engine.machine import Machine
 from duelscript.model import slots
 from duelscript.model.game import Game
 from duelscript.model.showing import Value
@@ -24,6 +27,15 @@ class _Stop(Exception):
     """The story cannot go on."""
 
 
+class _Ending(NamedTuple):
+    """`stops` is true if the story cannot go on past the fight."""
+
+    pause: Pause | None
+    opening: Opening
+    by_chance: bool
+    stops: bool
+
+
 class Teller:
     """With no seed, the story stops at its first die that is not pinned. A `firm` line may not lapse."""
 
@@ -34,32 +46,35 @@ class Teller:
         self._log = Log()
         self.telling = Telling(seed, happenings=self._log.happenings)
 
-    def tell(self, parts: Sequence[Fight | Line], state: State, first_number: int = 1) -> Telling:
-        number = first_number - 1
+    def tell(
+        self, parts: Sequence[Fight | Line], state: State, first_number: int = 1, opener: int | None = None
+    ) -> Telling:
+        """`opener` opens any fight that has no move line."""
+        number, self.telling.state = first_number - 1, state
         for position, part in enumerate(parts):
             following = parts[position + 1].place if position + 1 < len(parts) else None
             try:
                 if isinstance(part, Fight):
                     number += 1
-                    state = self._fight(part, number, state, following)
+                    self._fight(part, number, _opener(self._program.game, part, opener), following)
                 else:
-                    state = self._between(part, -position - 1, state)
+                    self._between(part, -position - 1)
             except _Stop:
                 break
         return self.telling
 
-    def _referee(self, lines: Sequence[Line], stream: int, state: State) -> Referee:
-        cup = Cup(self.telling.seed, stream, manual=self._manual)
-        referee = Referee(self._program, state, self._log, self._report, cup, lines)
-        referee.firm.update(self._firm)
-        return referee
+    def _script(self, lines: Sequence[Line], heading: Place, stream: int) -> Script:
+        cup, read = Cup(self.telling.seed, stream, manual=self._manual), Lines(self._program.game, lines, heading)
+        script = Script(self._program, self.telling.state, self._log, self._report, cup, read, self._firm)
+        script.trail = self.telling.trail
+        self._log.line, self._log.turn = heading, self._log.turn + 1
+        return script
 
-    def _between(self, line: Line, stream: int, state: State) -> State:
-        referee = self._referee([line], stream, state)
-        self._log.turn += 1
+    def _between(self, line: Line, stream: int) -> None:
+        script = self._script([line], line.place, stream)
         try:
-            with referee.machine.running():
-                referee.play_lines()
+            with script.machine.running():
+                Referee(script).play_lines()
         except Mistake as mistake:
             self._fail(mistake, line.place)
             raise _Stop from None
@@ -67,48 +82,48 @@ class Teller:
             if self._manual or isinstance(wanted, AnswerWanted):
                 self._report.error("waits-between-fights", line.place)
             raise _Stop from None
-        return tuple(referee.machine.state)
+        self.telling.state = tuple(script.machine.state)
 
-    def _fight(self, fight: Fight, number: int, before: State, following: Place | None) -> State:
-        game, log = self._program.game, self._log
-        referee, start = self._referee(fight.lines, number, before), len(log.happenings)
-        machine = referee.machine
-        log.line, log.turn = fight.place, log.turn + 1
-        log.add("fight", said("fight", number=number, sides=_line_up(game, fight)), fight=number)
-        pause, opening, failed = None, None, False
+    def _fight(self, fight: Fight, number: int, opener: int, following: Place | None) -> None:
+        log, before = self._log, self.telling.state
+        script, start = self._script(fight.lines, fight.place, number), len(log.happenings)
+        machine = script.machine
+        log.add("fight", said("fight", number=number, sides=_line_up(machine.game, fight)), fight=number)
+        pause, opening, by_chance, stops = self._play(script, fight, opener, following)
+        traits, happenings = self._traits(machine, fight), tuple(log.happenings[start:])
+        self.telling.outcomes.append(
+            Outcome(fight, number, before, tuple(machine.state), traits, happenings, pause, opening, by_chance)
+        )
+        machine.state[slots.FIGHTING], machine.state[slots.TURN] = False, None
+        self.telling.state = tuple(machine.state)
+        if stops:
+            raise _Stop
+
+    def _play(self, script: Script, fight: Fight, opener: int, following: Place | None) -> _Ending:
+        referee, machine = Referee(script), script.machine
+        pause, opening, stops = None, None, False
         try:
             with machine.running():
-                referee.set_up(fight.sides, _opener(game, fight))
+                referee.set_up(fight.sides, opener)
                 referee.play_lines()
-                opening, by_chance = Opening(tuple(machine.state)), referee.cup.by_chance
-                if (mover := referee.advance()) is not None:
+                opening, by_chance = Opening(tuple(machine.state)), script.cup.by_chance
+                if (mover := referee.look_ahead()) is not None:
                     pause = Pause(Decision(mover), tuple(machine.decisions.legal(Decision(mover))))
-                referee.warn_of_spare_dice()
         except AnswerWanted as wanted:
             pause = Pause(wanted.decision, tuple(wanted.offered))
         except DieWanted as wanted:
-            pause, failed = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
-            later = referee.lines.upcoming.place if referee.lines.upcoming else following
+            pause, stops = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
+            later = script.lines.upcoming.place if script.lines.upcoming else following
             if self._manual and later:
                 self._report.error("line-after-wait", later, die=wanted.die.name)
         except Mistake as mistake:
-            self._fail(mistake, log.line or fight.place)
-            failed = True
+            self._fail(mistake, self._log.line or fight.place)
+            stops = True
         if opening is None:
-            opening, by_chance = referee.opening, referee.cup.by_chance
-        traits = self._traits(referee, fight)
-        happenings = tuple(log.happenings[start:])
-        state = tuple(machine.state)
-        self.telling.outcomes.append(
-            Outcome(fight, number, before, state, traits, happenings, pause, opening, by_chance)
-        )
-        if failed:
-            raise _Stop
-        machine.state[slots.FIGHTING], machine.state[slots.TURN] = False, None
-        return tuple(machine.state)
+            opening, by_chance = referee.opening, script.cup.by_chance
+        return _Ending(pause, opening, by_chance, stops)
 
-    def _traits(self, referee: Referee, fight: Fight) -> dict[int, dict[str, object]]:
-        machine = referee.machine
+    def _traits(self, machine: Machine, fight: Fight) -> dict[int, dict[str, object]]:
         shown = [trait for trait in machine.game.traits.values() if not trait.internal]
         try:
             with machine.running():
@@ -130,14 +145,19 @@ def play_story(program: Program, story: Story, state: State, report: Report, see
     return Teller(program, report, seed, manual=story.manual_dice).tell(story.parts, state)
 
 
-def _opener(game: Game, fight: Fight) -> int:
-    """The actor of the first move line, else the first fighter named."""
+def first_mover(game: Game, fight: Fight) -> int | None:
+    """The actor of the fight's first move line."""
     for form, _ in fight.lines:
         mover = form.actor if isinstance(form, Act) and reading_for(game, form, None) else None
         mover = form.fighter if isinstance(form, Skip) else mover
         if mover is not None:
-            return mover if any(mover in side for side in fight.sides) else fight.sides[0][0]
-    return fight.sides[0][0]
+            return mover
+    return None
+
+
+def _opener(game: Game, fight: Fight, otherwise: int | None) -> int:
+    opener = first_mover(game, fight) or otherwise
+    return opener if opener and any(opener in side for side in fight.sides) else fight.sides[0][0]
 
 
 def _line_up(game: Game, fight: Fight) -> Worded:

@@ -1,10 +1,13 @@
 """Judges a line where it stands, and tries a `refused` line on a copy of the fight."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
+from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Roll, roll
 from duelscript.drivers.dice import Cup, DieWanted
-from duelscript.drivers.lines import reading_for
+from duelscript.drivers.lines import Lines, reading_for
 from duelscript.drivers.orders import order_refusal
 from duelscript.engine.decisions import Refusal
 from duelscript.engine.driver import Chosen, Decision, Interruption
@@ -12,7 +15,13 @@ from duelscript.engine.log import said
 from duelscript.engine.machine import Machine
 from duelscript.model import slots
 from duelscript.model.game import Play
-from duelscript.model.story import Act, Skip
+from duelscript.model.story import Act, Faces, Refused, Skip
+from duelscript.syntax.story import Face
+
+
+def stalled(mistake: Mistake) -> bool:
+    """Whether the engine gave up on a fight in which every turn is lost."""
+    return mistake.diagnostic.code == "nobody-moves"
 
 
 def turn_refusal(machine: Machine, fighter: int, mover: int | None) -> Refusal | None:
@@ -50,16 +59,23 @@ class _Verdict(Interruption):
         self.legal = legal
 
 
+def _dice_ahead(lines: Lines) -> Iterator[tuple[Face, ...]]:
+    """The `dice` lines that the real fight will have read by its next decision."""
+    ahead = takewhile(lambda line: isinstance(line.form, Faces | Refused), lines.rest())
+    return (form.faces for form, _ in ahead if isinstance(form, Faces))
+
+
 class _Trial:
     """Drives a copy up to the next decision, and judges the line there."""
 
-    def __init__(self, original: Machine, cup: Cup, line: Act | Skip) -> None:
+    def __init__(self, original: Machine, cup: Cup, lines: Lines, line: Act | Skip) -> None:
         self.pins: Any = None
         self._cup, self._line = cup.copy(), line
+        self._dice_lines = _dice_ahead(lines)
         self.machine = Machine(original.program, self, original.state)
 
     def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
-        return roll(dice, lambda die: self._cup.face(die, roller, None, tuple))
+        return roll(dice, lambda die: self._cup.draw(die, roller, None, lambda: next(self._dice_lines, ()))[0])
 
     def choose(self, count: int) -> int:
         return self._cup.choose(count)
@@ -71,18 +87,24 @@ class _Trial:
         pass
 
 
-def would_be_legal(machine: Machine, cup: Cup, line: Act | Skip | None) -> bool:
+def would_be_legal(machine: Machine, cup: Cup, lines: Lines, line: Act | Skip | None) -> bool:
     """Whether the line could be played next, when no question is open."""
     if line is None:
         return False
+    if lines.repeats_default(line) is not None:
+        return True
     if isinstance(line, Act) and line.actor is None:
         return order_refusal(machine, line) is None
-    copy = _Trial(machine, cup, line).machine
+    copy = _Trial(machine, cup, lines, line).machine
     try:
         mover = copy.advance()
     except _Verdict as verdict:
         return verdict.legal
     except DieWanted:
+        return False
+    except Mistake as mistake:
+        if not stalled(mistake):
+            raise
         return False
     if isinstance(line, Skip):
         return turn_refusal(copy, line.fighter, mover) is None

@@ -1,0 +1,51 @@
+"""What happened in a story that its lines do not spell out, kept so that it can be written into the file."""
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from duelscript.diagnostics import Place
+from duelscript.dice import Die
+from duelscript.model.game import Play
+
+
+@dataclass(frozen=True, eq=False)
+class Decided:
+    """A decision that no line made. With no play, the fighter had no legal move.
+
+    `after` is the last line that had been read. A default answer has the line that it was `closed_by`.
+    """
+
+    fighter: int
+    play: Play | None
+    after: Place
+    closed_by: Place | None = None
+
+
+class Draw(NamedTuple):
+    """One die. `face` is None if the fight waits for it, and `written` is where the face stands, if it was pinned.
+
+    `owner` is the line or decision whose pins it takes. `after` is the last line that had been read, and `cause`
+    the last that had had any effect. `move` is the same for all the dice from one move or order to the next.
+    `ahead` marks a die rolled after the lines ran out, on the way to the next decision.
+    """
+
+    die: Die
+    face: int | None
+    written: Place | None
+    stream: int
+    position: int
+    owner: Place | Decided | None
+    after: Place
+    cause: Place
+    move: int
+    ahead: bool
+
+
+class Idled(NamedTuple):
+    """A line that says nothing once the rest is written out: one that lapsed, or an `auto`."""
+
+    line: Place
+    lapsed: bool
+
+
+Mark: TypeAlias = Decided | Draw | Idled
