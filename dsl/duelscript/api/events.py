@@ -1,6 +1,6 @@
 """The lines of the log, as one reader may see them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from enum import Enum
 from typing import Any
 
@@ -23,13 +23,15 @@ class Reader(Enum):
 class Event:
     """One line of the log. `turn` groups the lines of a turn, and `line` is the last line of the file then read."""
 
-    def __init__(self, prepared: Prepared, happening: Happening) -> None:
-        self._happening = happening
+    def __init__(self, prepared: Prepared, happening: Happening, reader: str | Reader = Reader.MASTER) -> None:
+        self._prepared, self._happening, self._reader = prepared, happening, reader
         self.type: str = happening.type
         self.details: Mapping[str, Any] = happening.details
         self.turn: int = happening.turn
         self.line: int | None = happening.line.line if happening.line else None
         readers = happening.readers
+        if readers and isinstance(reader, str):
+            readers &= {fighter_named(prepared, reader)}  # Who else knows a secret is a secret too.
         self.only_to = (
             None if readers is None else tuple(prepared.game.fighters[one].label.name for one in sorted(readers))
         )
@@ -59,7 +61,9 @@ class Event:
             for one in self._happening.clauses
         ]
         only_to = None if self.only_to is None else list(self.only_to)
-        common = {"type": self.type, "text": self.text(lang), "line": self.line, "only_to": only_to, "clauses": clauses}
+        # The numbers of the master's lines would tell how many of them are hidden.
+        line = self.line if self._reader is Reader.MASTER else None
+        common = {"type": self.type, "text": self.text(lang), "line": line, "only_to": only_to, "clauses": clauses}
         return {**common, **self.details}
 
 
@@ -79,10 +83,19 @@ def fighter_named(prepared: Prepared, name: str) -> int:
     return found
 
 
+def may_read(prepared: Prepared, readers: Container[int] | None, reader: str | Reader) -> bool:
+    """`readers` are the fighters who may see a thing besides the master; None is everyone."""
+    if readers is None or reader is Reader.MASTER:
+        return True
+    return isinstance(reader, str) and fighter_named(prepared, reader) in readers
+
+
 def events_for(prepared: Prepared, happenings: Iterable[Happening], reader: str | Reader) -> tuple[Event, ...]:
-    fighter = fighter_named(prepared, reader) if isinstance(reader, str) else None
-    return tuple(
-        Event(prepared, happening)
-        for happening in happenings
-        if reader is Reader.MASTER or happening.readers is None or fighter in happening.readers
-    )
+    if isinstance(reader, str):
+        fighter_named(prepared, reader)
+    return tuple(Event(prepared, one, reader) for one in happenings if may_read(prepared, one.readers, reader))
+
+
+def seen_by(reader: str | Reader, events: Iterable[Event]) -> tuple[Event, ...]:
+    """Those of the events that the reader may see."""
+    return tuple(seen for event in events for seen in events_for(event._prepared, [event._happening], reader))

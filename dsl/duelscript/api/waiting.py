@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from duelscript.api.events import Reader, may_read
 from duelscript.dice import Pool, describe
 from duelscript.drivers.records import Pause
+from duelscript.engine.reading import Readings
 from duelscript.engine.writing import Written
 from duelscript.preparing import Prepared
 from duelscript.text.languages import ENGLISH, languages
@@ -16,7 +18,7 @@ class Waiting:
     """
 
     def __init__(self, prepared: Prepared, pause: Pause) -> None:
-        self._game = prepared.game
+        self._prepared, self._game = prepared, prepared.game
         self._pause = pause
 
     @property
@@ -29,13 +31,21 @@ class Waiting:
         label = self._game.fighters[self._pause.decision.fighter].label
         return label.word(languages()[lang]) if lang else label.name
 
-    def moves(self, lang: str | None = None) -> tuple[str, ...]:
-        """Whole lines without the actor."""
+    def moves(self, lang: str | None = None, reader: str | Reader = Reader.MASTER) -> tuple[str, ...]:
+        """Whole lines without the actor. Where they depend on a secret, only the master and that fighter get any."""
+        if not self._is_open_to(reader):
+            return ()
         return tuple(Written(self._game, play).word(languages()[lang] if lang else None) for play in self._pause.plays)
 
     def dice(self, lang: str | None = None) -> str | None:
         return self._pause.die and describe(Pool(1, self._pause.die), languages()[lang or ENGLISH])
 
-    def to_json(self) -> dict[str, Any]:
-        wanted: dict[str, Any] = {"dice": self.dice()} if self._pause.die else {"moves": list(self.moves())}
+    def to_json(self, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
+        wanted: dict[str, Any] = {"dice": self.dice()} if self._pause.die else {"moves": list(self.moves(None, reader))}
         return {"fighter": self.fighter(), **wanted}
+
+    def _is_open_to(self, reader: str | Reader) -> bool:
+        fighter, question = self._pause.decision[:2]
+        if fighter is None or may_read(self._prepared, [fighter], reader):
+            return True
+        return not Readings(self._game).betrays_secrets(question.answers if question else self._game.moves)

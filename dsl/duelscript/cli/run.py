@@ -4,47 +4,56 @@ from typing import Any
 
 import click
 
-from duelscript.cli import flags, inputs
-from duelscript.cli.printing import Printer
-from duelscript.output import words
-from duelscript.output.account import account
-from duelscript.output.terminal import log_text
+from duelscript.api.excerpts import events_after
+from duelscript.cli import flags, showing
 
 
-@click.command("run", epilog="Example: duelscript run duel.fight --explain --seed monday")
+@click.command("run", epilog="Example: duelscript run duel.fight --from 24 --format bbcode")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--explain", is_flag=True, help="Adds the clause behind each verdict.")
+@click.option(
+    "--from",
+    "from_",
+    type=click.IntRange(min=0),
+    metavar="LINE",
+    help="Prints only what follows that line of the file.",
+)
+@showing.options
 @flags.seed
 @flags.options
 @flags.plugins
 @flags.lang
-@flags.formats("text", "json")
 @flags.strict
 def command(
     files: tuple[str, ...],
+    from_: int | None,
+    format_: str,
+    as_: str | None,
+    max_length: int | None,
     explain: bool,
     seed: str | None,
     options: dict[str, str],
     plugins: tuple[str, ...],
     lang: str | None,
-    format_: str,
     strict: bool,
 ) -> None:
     """Play the fights and print the log."""
-    printer = Printer(format_, lang)
+    if from_ is not None and len(files) > 1:
+        raise click.UsageError("--from names a line of one file, and here are several.")
+    screen = showing.Screen(format_, lang, as_, max_length, explain)
+    seeds: list[str | None] = []
     fights: list[dict[str, Any]] = []
-    seeds = []
+    between: list[dict[str, Any]] = []
     for path in files:
-        game = inputs.load(path, printer, options, plugins, strict=strict)
+        game = screen.load(path, options, plugins, strict=strict)
         if game is None:
             continue
         story = game.run(seed, strict=strict, raises=False)
-        seeds.append(story.seed)
-        if printer.as_json:
-            fights += [{**fight.to_json(printer.lang), "file": path, "seed": story.seed} for fight in story.fights]
-        else:
-            log = log_text(account(story, printer.lang, explain=explain)) or words("no-fights", printer.lang)
-            heading = f"{path}\n\n" if len(files) > 1 else ""
-            printer.say(f"{heading}{log}\n\n{words('seed', printer.lang, seed=story.seed)}")
-        printer.report(story.diagnostics)
-    printer.finish(seed=seeds[0] if seeds else seed, fights=fights)
+        events = story.events() if from_ is None else events_after(story, from_)
+        if seeds:
+            screen.say("")
+        shown = screen.show(story.fights, events, seed=story.seed, title=path if len(files) > 1 else None)
+        seeds.append(shown["seed"])
+        fights += [{**fight, "file": path, "seed": shown["seed"]} for fight in shown["fights"]]
+        between += [{**event, "file": path} for event in shown["between"]]
+        screen.report(story.diagnostics)
+    screen.finish(seed=seeds[0] if seeds else None, fights=fights, between=between)

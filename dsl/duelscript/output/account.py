@@ -1,10 +1,13 @@
 """A story's log as styled lines, which each format then writes in its own way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from duelscript import Event, Fight, Reader, Story
+from duelscript import Event, Fight, Reader
+from duelscript.api.events import seen_by
 from duelscript.output import words
+from duelscript.paper.literal import one_line
 
 _STYLES = {
     "fight": "title",
@@ -16,11 +19,12 @@ _STYLES = {
 }
 _STYLES |= dict.fromkeys(("move", "answer"), "play") | dict.fromkeys(("order", "override"), "master")
 _MOST_MOVES = 30
+_CLOSING_TURN = -1
 
 
 class Line(NamedTuple):
     """`text` is plain text. `style` is one of `title`, `heading`, `play`, `master`, `roll`, `outcome`, `note`,
-    `clause`, `verdict`, `state`, `waiting` and `choice`. Lines with the same `turn` belong together.
+    `clause`, `verdict`, `state`, `secret`, `waiting`, `choice` and `seed`. Lines with the same `turn` belong together.
     """
 
     style: str
@@ -28,36 +32,83 @@ class Line(NamedTuple):
     turn: int
 
 
-def account(story: Story, lang: str, *, explain: bool = False, reader: str | Reader = Reader.MASTER) -> Iterator[Line]:
-    ends = {events[-1]: fight for fight in story.fights if (events := fight.events(reader))}
-    for event in story.events(reader):
-        yield from event_lines([event], lang, explain=explain)
+def account(
+    fights: Sequence[Fight],
+    events: Iterable[Event],
+    lang: str,
+    reader: str | Reader = Reader.MASTER,
+    *,
+    explain: bool = False,
+    choices: bool = True,
+) -> Iterator[Line]:
+    """Those of the events that the reader may see, and after each fight's last, how it stands.
+
+    The events are the fights' own and the master's between them, from any point to the end.
+    """
+    logs = {fight: fight.events(reader) for fight in fights}
+    fight_of = {event: fight for fight, log in logs.items() for event in log}
+    ends = {log[-1]: fight for fight, log in logs.items() if log}
+    shown = _with_its_round(seen_by(reader, events), logs.values())
+    between = False
+    for event in shown:
+        if event not in fight_of and not between:
+            yield Line("heading", words("between-fights", lang), event.turn)
+        between = event not in fight_of
+        if not (event.type == "round" and event in ends):
+            yield from event_lines([event], lang, explain=explain)
         if fight := ends.get(event):
-            yield from closing_lines(fight, lang, reader, event.turn)
+            yield from closing_lines(fight, lang, reader, choices=choices)
+    if fights and not shown:
+        yield from closing_lines(fights[-1], lang, reader, choices=choices)
+
+
+def _with_its_round(shown: Sequence[Event], logs: Iterable[Sequence[Event]]) -> Sequence[Event]:
+    """A round in which nothing had happened yet was given no heading, so the next part of the log gives it one."""
+    for log in logs if shown else ():
+        for before, event in pairwise(log):
+            if event == shown[0] and before.type == "round":
+                return (before, *shown)
+    return shown
 
 
 def event_lines(events: Iterable[Event], lang: str, *, explain: bool) -> Iterator[Line]:
     for event in events:
-        text = event.text(lang)
+        text = one_line(event.text(lang))
         if event.only_to is not None and event.type != "lapse":
             text = words("secret-line", lang, text=text)
         yield Line(_STYLES.get(event.type, "outcome"), text, event.turn)
         for clause in event.why(lang) if explain else ():
-            yield Line("clause", clause, event.turn)
+            yield Line("clause", one_line(clause), event.turn)
 
 
-def closing_lines(fight: Fight, lang: str, reader: str | Reader, turn: int) -> Iterator[Line]:
+def closing_lines(
+    fight: Fight, lang: str, reader: str | Reader = Reader.MASTER, *, choices: bool = True
+) -> Iterator[Line]:
     """Everyone's state, and whose move it is."""
-    yield Line("heading", words("standing", lang), turn)
-    for name, notes in fight.standing(lang, reader).items():
-        yield Line("state", f"{name} — {'; '.join(notes) or words('unchanged', lang)}", turn)
+    lines = [*_state(fight, lang, reader), *_wait(fight, lang, reader, choices)]
+    return (Line(style, one_line(text), _CLOSING_TURN) for style, text in lines)
+
+
+def _state(fight: Fight, lang: str, reader: str | Reader) -> Iterator[tuple[str, str]]:
+    public = fight.standing(lang, Reader.PLAYERS)
+    known = public if reader is Reader.PLAYERS else fight.standing(lang, reader)
+    if known:
+        yield "heading", words("standing" if fight.result == "unfinished" else "aftermath", lang, round=fight.round)
+    for name, notes in known.items():
+        yield "state", f"{name} — {'; '.join(public[name]) or words('unchanged', lang)}"
+        if secrets := [note for note in notes if note not in public[name]]:
+            yield "secret", words("secret-line", lang, text="; ".join(secrets))
+
+
+def _wait(fight: Fight, lang: str, reader: str | Reader, choices: bool) -> Iterator[tuple[str, str]]:
     waiting = fight.waiting
     if waiting and waiting.dice():
         key = "waits-for-die" if waiting.fighter() else "waits-for-any-die"
-        yield Line("waiting", words(key, lang, fighter=waiting.fighter(lang), die=waiting.dice(lang)), turn)
+        yield "waiting", words(key, lang, fighter=waiting.fighter(lang), die=waiting.dice(lang))
     elif waiting:
-        key, moves = "waits-for-answer" if waiting.is_question else "waits-for-move", waiting.moves(lang)
-        yield Line("waiting", words(key, lang, fighter=waiting.fighter(lang)), turn)
-        yield from (Line("choice", move, turn) for move in moves[:_MOST_MOVES])
+        key = "waits-for-answer" if waiting.is_question else "waits-for-move"
+        moves = waiting.moves(lang, reader) if choices else ()
+        yield "waiting", words(key, lang, fighter=waiting.fighter(lang), listed=bool(moves))
+        yield from (("choice", move) for move in moves[:_MOST_MOVES])
         if len(moves) > _MOST_MOVES:
-            yield Line("choice", words("more-moves", lang, count=len(moves) - _MOST_MOVES), turn)
+            yield "choice", words("more-moves", lang, count=len(moves) - _MOST_MOVES)

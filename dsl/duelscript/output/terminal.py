@@ -9,33 +9,29 @@ import click
 from duelscript import Diagnostic
 from duelscript.output import words
 from duelscript.output.account import Line
+from duelscript.output.markup import plain_text
 
-_LOOKS: dict[str, tuple[int, dict[str, Any]]] = {
-    "title": (0, {"bold": True}),
-    "heading": (0, {"fg": "blue", "bold": True}),
-    "play": (2, {"bold": True}),
-    "master": (2, {"fg": "magenta"}),
-    "roll": (4, {"fg": "cyan"}),
-    "outcome": (4, {}),
-    "note": (2, {"fg": "yellow"}),
-    "clause": (6, {"dim": True}),
-    "verdict": (0, {"fg": "green", "bold": True}),
-    "state": (2, {}),
-    "waiting": (0, {"fg": "yellow", "bold": True}),
-    "choice": (2, {}),
+_LOOKS: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "heading": {"fg": "blue", "bold": True},
+    "play": {"bold": True},
+    "master": {"fg": "magenta"},
+    "roll": {"fg": "cyan"},
+    "note": {"fg": "yellow"},
+    "clause": {"dim": True},
+    "secret": {"dim": True},
+    "verdict": {"fg": "green", "bold": True},
+    "waiting": {"fg": "yellow", "bold": True},
 }
-_SPACED = ("title", "heading", "verdict", "waiting")
 _WIDEST_QUOTE = 160
 
 
 def log_text(lines: Iterable[Line]) -> str:
-    written: list[str] = []
-    for style, text, _ in lines:
-        indent, look = _LOOKS[style]
-        if style in _SPACED and written:
-            written.append("")
-        written.append(" " * indent + (click.style(text, **look) if look else text))
-    return "\n".join(written)
+    return plain_text([line[:2] for line in lines], _painted)
+
+
+def _painted(style: str, text: str) -> str:
+    return click.style(text, **_LOOKS[style]) if style in _LOOKS else text
 
 
 def diagnostic_text(found: Diagnostic, lang: str) -> str:

@@ -1,0 +1,72 @@
+"""Works out, without running them, which traits, statuses and fields some rules read."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from duelscript.model.code import Call, Const, Op, Routine, Slot, walk
+from duelscript.model.game import Action, Game, Status, Trait
+
+Held: TypeAlias = Trait | Status
+
+
+def is_hidden(held: Held) -> bool:
+    return held.visibility in ("private", "secret")
+
+
+def _everything_held(game: Game) -> list[Held]:
+    return [*game.traits.values(), *game.fight_traits.values(), *game.statuses]
+
+
+def has_secrets(game: Game) -> bool:
+    return any(map(is_hidden, _everything_held(game)))
+
+
+def _code_of(routine: Routine) -> list[object]:
+    return [routine.guards, routine.before, routine.body, routine.after]
+
+
+class Readings:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        traits = [*game.traits.values(), *game.fight_traits.values()]
+        self._derived = {trait.formula: trait for trait in traits if trait.derived}
+        self._stored: dict[tuple[bool, int], Held] = {(True, status.slot): status for status in game.statuses}
+        self._stored |= {(True, trait.slot): trait for trait in game.traits.values()}
+        self._stored |= {(False, trait.slot): trait for trait in game.fight_traits.values()}
+
+    def _held(self, node: object) -> Held | None:
+        if isinstance(node, Slot):
+            return self._stored.get((node.owner is not None, node.offset))
+        return self._derived.get(node.routine) if isinstance(node, Call) else None
+
+    def named_in(self, routine: Routine) -> set[Held]:
+        """The traits and statuses that the routine and its handlers name themselves."""
+        return set(filter(None, map(self._held, walk(_code_of(routine)))))
+
+    def fields_named_in(self, routine: Routine) -> set[str]:
+        constants = {id(node.value) for node in walk(_code_of(routine)) if isinstance(node, Const)}
+        return {name for name, column in self._game.columns.items() if id(column) in constants}
+
+    def betrays_secrets(self, actions: Iterable[Action]) -> bool:
+        """Whether a secret has a say in when those actions are legal."""
+        code: list[object] = []
+        for action in actions:
+            listings = filter(None, (action.arguments, action.targets, action.implied_target))
+            code += [action.routine.guards, *map(_code_of, listings)]
+        return any(map(is_hidden, self._read_through_calls(code)))
+
+    def _read_through_calls(self, code: list[object]) -> Iterator[Held]:
+        """A derived trait is not entered: its own tag says who may know it."""
+        entered: set[Routine] = set()
+        while code:
+            for node in walk(code.pop()):
+                if held := self._held(node):
+                    yield held
+                elif new := set(self._called(node)) - entered:
+                    entered |= new
+                    code += map(_code_of, new)
+
+    def _called(self, node: object) -> list[Routine]:
+        if isinstance(node, Op) and node.name == "run":
+            return [routine for routine in self._game.routines if routine.role == "condition"]
+        return [node.routine] if isinstance(node, Call) else []
