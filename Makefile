@@ -13,7 +13,7 @@ demo: $(VENV)/.installed
 	$(BIN)/duelscript run examples/en/campaign.fight
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist loadgroup
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

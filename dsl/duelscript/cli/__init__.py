@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from duelscript.cli.printing import locale_language
-from duelscript.output import words
+from duelscript import Diagnostic
+from duelscript.cli.printing import Printer
 
 _COMMANDS = {
     "run": "run",
@@ -54,7 +54,9 @@ class _Commands(click.Group):
         except Exception as error:
             if os.environ.get("DUELSCRIPT_DEBUG"):
                 raise
-            click.echo(words("our-bug", locale_language(), cause=f"{type(error).__name__}: {error}"), err=True)
+            printer = ctx.meta.get(Printer.KEY) or Printer("text", None)
+            printer.report([Diagnostic("error", "our-bug", None, {"cause": f"{type(error).__name__}: {error}"})])
+            printer.print_json()
             ctx.exit(_OUR_BUG)
 
 

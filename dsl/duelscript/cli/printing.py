@@ -28,7 +28,10 @@ def echo(text: str, *, err: bool = False) -> None:
 class Printer:
     """One command's output. `lang` is the flag's language, else that of the file in hand, else the locale's."""
 
+    KEY = "duelscript.printer"  # Where a failed command's printer is to be found in click's context.
+
     def __init__(self, format_: str, lang: str | None) -> None:
+        click.get_current_context().meta[self.KEY] = self
         self.as_json = format_ == "json"
         self.lang = lang or locale_language()
         self.errors = self.warnings = 0
@@ -57,9 +60,12 @@ class Printer:
         if not self.as_json:
             echo(text)
 
-    def finish(self, **results: Any) -> NoReturn:
-        """Prints the JSON object, if one is wanted, and exits with 1 if there was an error."""
+    def print_json(self, **results: Any) -> None:
         if self.as_json:
             whole = {"format": JSON_FORMAT, "diagnostics": self._diagnostics, **results}
             click.echo(json.dumps(whole, ensure_ascii=False, indent=2))
+
+    def finish(self, **results: Any) -> NoReturn:
+        """Prints the JSON object, if one is wanted, and exits with 1 if there was an error."""
+        self.print_json(**results)
         click.get_current_context().exit(1 if self.errors else 0)
