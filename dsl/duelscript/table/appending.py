@@ -1,0 +1,175 @@
+"""Adds what the master types to the end of a story: a line, a die that was asked for, or a new fight."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from duelscript.diagnostics import Mistake, Place
+from duelscript.drivers.trail import Draw
+from duelscript.model import slots
+from duelscript.model.story import Act, Auto, Fight, Line, Skip
+from duelscript.syntax import story as s
+from duelscript.syntax.decoding import source_from_text
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
+from duelscript.table.draft import Draft
+from duelscript.table.pinning import Pinning, add_seed
+from duelscript.table.replay import Replay, retold
+from duelscript.table.spelling import Speller, fighter_name, indent_of, indent_under, opening_bracket, tokens_of
+from duelscript.table.undoing import unpin
+from duelscript.text.folding import script_of
+
+_FACES = re.compile(r"[\[(]?\s*[-+]?[0-9]{1,18}([\s,]+[-+]?[0-9]{1,18})*\s*[\])]?")
+_LINE_KEYWORDS = {"MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO"}
+
+
+def wanted_faces(replay: Replay, typed: str) -> list[int]:
+    """The numbers in the text, if it has nothing else and the fight is waiting for a die."""
+    pause = replay.outcome and replay.outcome.pause
+    is_faces = pause and pause.die and _FACES.fullmatch(typed.strip())
+    return [int(face) for face in re.findall(r"[-+]?[0-9]+", typed)] if is_faces else []
+
+
+def with_face(before: Replay, face: int) -> Replay:
+    """The file with the die that it waits for, pinned where it is rolled."""
+    wanted = before.draws[-1]
+    if wanted.face is not None:
+        raise Mistake("no-die-wanted", face=face)
+    if face not in wanted.die.faces:
+        raise Mistake("no-such-face", face=face, die=wanted.die.name)
+    draft = before.draft()
+    Pinning(before, [*_same_move(before.draws, wanted)[:-1], wanted._replace(face=face)]).write(draft)
+    return Replay(before.terms, draft.data()).sound()
+
+
+def with_line(before: Replay, typed: str) -> Replay:
+    """The file with one more line, in the file's language, and with the dice that the line set rolling."""
+    text, form = _read(before, typed)
+    draft = before.draft()
+    if isinstance(form, s.Fight):
+        _add_heading(draft, before, text)
+    else:
+        _add_line(draft, before, text, form)
+    trial = Replay(before.terms, draft.data(), firm=True).sound()
+    if isinstance(form, s.Fight):
+        return _finished(trial, None, [])
+    line = _newest(trial, before, form)
+    return _finished(trial, line, [] if isinstance(line.form, Auto) else _new_draws(before, trial, line))
+
+
+def _read(replay: Replay, typed: str) -> tuple[str, s.StoryForm | s.Fight]:
+    """The line with its syntax tree. A move with no actor is that of whoever must decide."""
+    source = source_from_text("<line>", typed.strip())
+    tokens = tokens_of(Place(source))
+    if len(source.lines) > 1 or not tokens:
+        raise Mistake("not-one-line", Place(source))
+    keywords = {keyword.name for keyword in keywords_at(tokens, 0)} if tokens[0].type == "WORD" else set()
+    if "FIGHT" in keywords:
+        with suppress(Mistake):
+            if isinstance(heading := parse("top", tokens), s.Fight):
+                return typed.strip(), heading
+    pause = replay.outcome and replay.outcome.pause
+    has_actor = any(token.type == "_COLON" for token in tokens)
+    if pause and pause.decision.fighter and not has_actor and not keywords & _LINE_KEYWORDS:
+        return _read(replay, f"{fighter_name(replay.prepared.game, pause.decision.fighter, replay.language)}: {typed}")
+    return typed.strip(), parse("story", tokens, AUTHORS_KEYWORDS)
+
+
+def _add_heading(draft: Draft, replay: Replay, text: str) -> None:
+    source = replay.prepared.source
+    end = max((number for number, line in enumerate(source.lines, 1) if line.strip()), default=1)
+    items = replay.prepared.checker.loaded.files[-1].items
+    draft.add_after(end, "")
+    draft.add_after(end, (indent_of(items[-1].place.line_text) if items else "") + text)
+
+
+def _goes_between_fights(replay: Replay, form: s.StoryForm) -> bool:
+    """Once a fight is over and the master has gone on below it, that is where the story ends."""
+    parts, outcome = replay.prepared.story.parts, replay.outcome
+    if not parts or isinstance(parts[-1], Fight) or (outcome and outcome.state[slots.FIGHTING]):
+        return False
+    return _is_masters(form) or isinstance(form, s.Expectation)
+
+
+def _is_masters(form: s.StoryForm) -> bool:
+    return isinstance(form, s.Override) or (isinstance(form, s.MoveLine) and form.actor is None)
+
+
+def _add_line(draft: Draft, replay: Replay, text: str, form: s.StoryForm) -> None:
+    if _goes_between_fights(replay, form):
+        last = replay.prepared.story.parts[-1].place
+        draft.add_after(last.line, indent_of(last.line_text) + text)
+        return
+    fight = replay.needed_fight()
+    indent = indent_of(fight.lines[0].place.line_text) if fight.lines else indent_under(fight.place)
+    draft.add_after(_end_of(fight), indent + text)
+    if _is_masters(form) and replay.outcome:
+        # The master speaks before the next turn begins, so the dice rolled on the way to it may now be others.
+        ahead = (draw for draw in replay.draws if draw.ahead and draw.stream == replay.outcome.number)
+        unpin(draft, replay, fight.lines, ahead)
+
+
+def _end_of(fight: Fight) -> int:
+    """The fight's last line, or the last of the indented comments under that."""
+    heading, end = fight.place, (fight.lines[-1] if fight.lines else fight).place.line
+    for number, text in enumerate(heading.source.lines[end:], end + 1):
+        if text.strip():
+            if len(indent_of(text)) <= len(indent_of(heading.line_text)) or tokens_of(Place(heading.source, number)):
+                break
+            end = number
+    return end
+
+
+def _newest(trial: Replay, before: Replay, form: s.StoryForm) -> Line:
+    last = trial.prepared.story.parts[-1]
+    return last if isinstance(last, Line) and _goes_between_fights(before, form) else trial.needed_fight().lines[-1]
+
+
+def _same_move(draws: Sequence[Draw], one: Draw) -> list[Draw]:
+    return [draw for draw in draws if (draw.stream, draw.move) == (one.stream, one.move)]
+
+
+def _new_draws(before: Replay, trial: Replay, line: Line) -> list[Draw]:
+    """The dice that the line set rolling, from the start of their move. A first line brings the set-up's too."""
+    fight, outcome = trial.last_fight, trial.outcome
+    if not (fight and outcome and line in fight.lines[-1:]):
+        return [draw for draw in trial.draws if draw.owner == line.place]
+    draws = [draw for draw in trial.draws if draw.stream == outcome.number]
+    settled = sum(draw.stream == outcome.number and not draw.ahead for draw in before.draws) * (len(fight.lines) > 1)
+    first = next((draw for draw in draws[settled:] if draw.written is None and draw.face is not None), None)
+    return [draw for draw in draws if draw.move >= first.move] if first else []
+
+
+def _finished(trial: Replay, line: Line | None, draws: Sequence[Draw]) -> Replay:
+    """With the seed, the line's spelling and the pins. Pins that would change the story are left to the seed."""
+    for marks in (draws, ()):
+        draft = trial.draft()
+        add_seed(draft, trial)
+        if line:
+            _translate(draft, trial, line)
+        Pinning(trial, marks).write(draft)
+        if after := retold(trial, draft):
+            return after
+    raise Mistake("other-seed" if trial.terms.seed is not None else "cannot-write-line", line and line.place)
+
+
+def _translate(draft: Draft, replay: Replay, line: Line) -> None:
+    """Respells a move that was typed in another language, or else the keyword that the line begins with."""
+    (form, place), speller = line, Speller(replay)
+    tokens = tokens_of(place)
+    if isinstance(form, Act | Skip):
+        words = tokens[: opening_bracket(tokens)]
+        verb = next(words[at + 1] for at, token in enumerate(words) if token.type == "_COLON")
+        spelt = (
+            {speller.skip(form.fighter)}
+            if isinstance(form, Skip)
+            else {speller.play(form.actor, play) for play in form.readings}
+        )
+        if script_of(verb.text) != speller.language.script and len(spelt) == 1:
+            draft.replace(place.line, place.column, words[-1].end, spelt.pop())
+            return
+    for keyword in keywords_at(tokens, 0):
+        is_actor = isinstance(form, Act) and form.actor is not None
+        if keyword.name in _LINE_KEYWORDS and keyword.language != speller.language.code and not is_actor:
+            draft.replace(place.line, place.column, tokens[len(keyword.words) - 1].end, speller.keyword(keyword.name))
+            return

@@ -1,0 +1,128 @@
+"""One version of a fight file, loaded and played."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from duelscript.api.game import Story, hardened
+from duelscript.api.loading import loads
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report
+from duelscript.drivers.records import Outcome, Pause
+from duelscript.drivers.story import Teller, first_mover
+from duelscript.drivers.trail import Draw
+from duelscript.model.story import Fight, Line
+from duelscript.table.draft import Draft
+from duelscript.text.languages import ENGLISH, Language, languages
+
+# They tell of the file rather than of the fight: writing a decision out, or striking a line, takes them away.
+_REMARKS = ("lapse", "default")
+
+
+class Terms(NamedTuple):
+    """All but the bytes that a replay depends on. `seed` beats the file's, which beats `spare_seed`."""
+
+    path: Path
+    options: Mapping[str, str]
+    plugins: tuple[Path, ...]
+    within: Path | None
+    seed: str | None
+    spare_seed: str
+    strict: bool
+
+
+class Replay:
+    """Raises if the file cannot be loaded. With `firm`, the newest line may not lapse."""
+
+    def __init__(self, terms: Terms, data: bytes, *, firm: bool = False) -> None:
+        self.terms, self.data = terms, data
+        self.game = loads(data, path=terms.path, options=terms.options, plugins=terms.plugins, within=terms.within)
+        self.prepared = prepared = self.game._prepared
+        self.seed = next(seed for seed in (terms.seed, prepared.story.seed, terms.spare_seed) if seed is not None)
+        report = Report()
+        places = [line.place for line in self._newest_lines()] if firm else []
+        teller = Teller(prepared.narrated, report, self.seed, manual=prepared.story.manual_dice, firm=places)
+        self.telling = teller.tell(prepared.story.parts, prepared.start)
+        found = (*prepared.warnings, *report.diagnostics)
+        self.story = Story(prepared, self.telling, hardened(found) if terms.strict else found)
+
+    def _newest_lines(self) -> list[Line]:
+        """A new line is the last of the last fight, or the last of the story."""
+        last = [part for part in self.prepared.story.parts[-1:] if isinstance(part, Line)]
+        return [*last, *(self.last_fight.lines[-1:] if self.last_fight else ())]
+
+    @property
+    def language(self) -> Language:
+        return languages()[self.game.language or ENGLISH]
+
+    @cached_property
+    def last_fight(self) -> Fight | None:
+        return next((part for part in reversed(self.prepared.story.parts) if isinstance(part, Fight)), None)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """That of the last fight, if the story got so far."""
+        return next((one for one in self.telling.outcomes[-1:] if one.fight is self.last_fight), None)
+
+    @property
+    def draws(self) -> list[Draw]:
+        return [mark for mark in self.telling.trail if isinstance(mark, Draw)]
+
+    @cached_property
+    def log(self) -> list[tuple[str, str]]:
+        english = languages()[ENGLISH]
+        return [(happening.type, happening.text.word(english)) for happening in self.telling.happenings]
+
+    def draft(self) -> Draft:
+        return Draft(str(self.terms.path), self.data)
+
+    def sound(self) -> "Replay":
+        """Raises if the story has an error."""
+        if self.story.failed:
+            errors = [found for found in self.story.diagnostics if found.severity == "error"]
+            raise DuelscriptError(errors, self.game.language)
+        return self
+
+    def needed_fight(self) -> Fight:
+        if self.last_fight is None:
+            raise Mistake("no-fight-to-play", name=self.terms.path)
+        return self.last_fight
+
+    def tells_the_same(self, other: "Replay") -> bool:
+        ours, theirs = ([line for line in one.log if line[0] not in _REMARKS] for one in (self, other))
+        return ours == theirs and self.story.failed == other.story.failed
+
+    def shares_with(self, other: "Replay") -> int:
+        """How many lines at the start of the two logs are the same."""
+        differing = (at for at, (ours, theirs) in enumerate(zip(self.log, other.log, strict=False)) if ours != theirs)
+        return next(differing, min(len(self.log), len(other.log)))
+
+    def warnings_since(self, other: "Replay") -> tuple[Diagnostic, ...]:
+        def key(found: Diagnostic) -> tuple[str, str | None]:
+            return found.code, found.place and found.place.line_text
+
+        old = set(map(key, other.story.diagnostics))
+        return tuple(found for found in self.story.diagnostics if key(found) not in old)
+
+    def opened_by(self, fighter: int) -> Pause | None:
+        """What the fighter could do with the first move of the last fight, if that is theirs for the taking."""
+        outcome, prepared = self.outcome, self.prepared
+        if outcome is None or first_mover(prepared.game, outcome.fight) is not None:
+            return None
+        teller = Teller(prepared.narrated, Report(), self.seed, manual=prepared.story.manual_dice)
+        pause = teller.tell([outcome.fight], outcome.before, outcome.number, fighter).outcomes[0].pause
+        return pause if pause and pause.decision.fighter == fighter and pause.plays else None
+
+
+def retold(replay: Replay, draft: Draft) -> Replay | None:
+    """The edited file, if `run` would tell the same story from it as the replay does."""
+    data = draft.data()
+    if data == replay.data and replay.terms.seed in (None, replay.prepared.story.seed):
+        return replay
+    try:
+        after = Replay(replay.terms._replace(seed=None), data)
+    except DuelscriptError:
+        return None
+    if not after.tells_the_same(replay):
+        return None
+    return after if replay.terms.seed in (None, after.seed) else Replay(replay.terms, data)

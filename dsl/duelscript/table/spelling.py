@@ -1,0 +1,76 @@
+"""Spells the lines that the table writes, in the file's own language and manner."""
+
+from collections.abc import Iterable, Sequence
+
+from duelscript.diagnostics import Place, Source
+from duelscript.engine.writing import Written, quoted
+from duelscript.model.game import Game, Play
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.tokens import Token, tokenize
+from duelscript.table.replay import Replay
+from duelscript.text.languages import Language
+
+_INDENT = "    "
+
+
+def tokens_of(place: Place) -> list[Token]:
+    """The tokens of the place's whole line, without a full stop at its end."""
+    tokens = tokenize(place.source, place.line)
+    return tokens[:-1] if tokens and tokens[-1].type == "_DOT" else tokens
+
+
+def opening_bracket(tokens: Sequence[Token]) -> int | None:
+    """Where the line's pins begin, if it has any."""
+    if tokens[-1].type not in ("_RSQB", "_RPAR"):
+        return None
+    return max((at for at, token in enumerate(tokens) if token.type in ("LSQB", "_LPAR")), default=None)
+
+
+def indent_of(text: str) -> str:
+    return text[: len(text) - len(text.lstrip())]
+
+
+def indent_under(heading: Place) -> str:
+    """The indent of a fight's first line: that of a comment under the heading, else of the file's other blocks."""
+    outer, lines = indent_of(heading.line_text), heading.source.lines
+    indents = (indent_of(text) for text in (*lines[heading.line :][:1], *lines) if text.strip())
+    return next((indent for indent in indents if indent.startswith(outer) and indent != outer), outer + _INDENT)
+
+
+def in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
+
+
+def fighter_name(game: Game, fighter: int, language: Language) -> str:
+    """A name with a keyword in it goes in quotes, so that it reads the same as an actor and in a line-up."""
+    name = game.fighters[fighter].label.word(language)
+    tokens = tokenize(Source("", (name,)), 1)
+    keywords = {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}
+    reserved = {"MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO", "VS", "FIGHT"}
+    return in_quotes(name) if keywords & reserved else quoted(name)
+
+
+class Speller:
+    def __init__(self, replay: Replay) -> None:
+        self._game, self.language = replay.prepared.game, replay.language
+        pinned = next((draw.written for draw in reversed(replay.draws) if draw.written), None)
+        self._brackets = "()" if pinned and tokens_of(pinned)[-1].type == "_RPAR" else "[]"
+
+    def keyword(self, name: str) -> str:
+        return self.language.spell("keywords", name)
+
+    def pins(self, faces: Iterable[int]) -> str:
+        return f"{self._brackets[0]}{', '.join(map(str, faces))}{self._brackets[1]}"
+
+    def play(self, fighter: int | None, play: Play) -> str:
+        actor = self.keyword("MASTER") if fighter is None else fighter_name(self._game, fighter, self.language)
+        return f"{actor}: {Written(self._game, play).word(self.language)}"
+
+    def skip(self, fighter: int) -> str:
+        skip = self.language.spell("words", "skip")
+        return f"{self.keyword('MASTER')}: {skip} {fighter_name(self._game, fighter, self.language)}"
+
+    def heading(self, sides: Iterable[Iterable[int]]) -> str:
+        names = (", ".join(fighter_name(self._game, one, self.language) for one in side) for side in sides)
+        line_up = f" {self.keyword('VS')} ".join(names)
+        return f"{self.keyword('FIGHT')} {line_up}:"

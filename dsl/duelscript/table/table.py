@@ -1,0 +1,206 @@
+"""A fight file that a master plays on, one line at a time."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from duelscript import limits
+from duelscript.api.events import Event, Reader, events_for, fighter_named
+from duelscript.api.fight import Fight
+from duelscript.api.game import Game, Story
+from duelscript.api.loading import AnyPath
+from duelscript.api.waiting import Waiting
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake
+from duelscript.table.appending import wanted_faces, with_face, with_line
+from duelscript.table.draft import Draft
+from duelscript.table.pinning import Pinning, add_seed
+from duelscript.table.replay import Replay, Terms, retold
+from duelscript.table.spelling import Speller
+from duelscript.table.store import Store, version_of
+from duelscript.table.undoing import undone
+
+
+@dataclass(frozen=True)
+class Change:
+    """The story after a change. The first `known` lines of the master's log were there before it.
+
+    `warnings` are the new ones, and `taken_back` is the line that an undo removed.
+    """
+
+    story: Story
+    known: int
+    warnings: tuple[Diagnostic, ...]
+    taken_back: str | None = None
+
+    def events(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
+        """What is new."""
+        return events_for(self.story._prepared, self.story._telling.happenings[self.known :], reader)
+
+
+@dataclass(frozen=True)
+class Pinned:
+    """How many dice and decisions were written, and the lines that had lapsed and were struck out."""
+
+    dice: int
+    decisions: int
+    lapsed: tuple[int, ...]
+
+
+class Table:
+    """The file as it was last read or written. Everything here raises `DuelscriptError`, and then changes nothing.
+
+    Each change locks the file, reads it afresh and replaces it in one step. With `expected_version` it is refused,
+    with the code `file-changed`, unless the file is still that `version`. A file with mistakes in it has a `text`
+    and can be saved. `seed` beats the file's own, and is written into a file that has none.
+    """
+
+    def __init__(
+        self,
+        path: AnyPath,
+        *,
+        options: Mapping[str, str] | None = None,
+        plugins: Iterable[AnyPath] = (),
+        within: AnyPath | None = None,
+        seed: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        self.path = Path(path)
+        folder = None if within is None else Path(within)
+        # Players see the dice, so the seed is too long to be found by trying them all.
+        spare_seed = secrets.token_hex(8)
+        self._terms = Terms(self.path, dict(options or {}), tuple(map(Path, plugins)), folder, seed, spare_seed, strict)
+        self._store = Store(self.path)
+        self._replay: Replay | None = None
+        self._before_dice: dict[bytes, bytes] = {}
+        with self._reporting():
+            self._data = self._store.read()
+
+    @property
+    def version(self) -> str:
+        """Stands for the file's bytes."""
+        return version_of(self._data)
+
+    @property
+    def text(self) -> str:
+        with self._reporting():
+            return Draft(self._store.name, self._data).text
+
+    @property
+    def game(self) -> Game:
+        return self._played().game
+
+    @property
+    def story(self) -> Story:
+        """As far as it goes: see its `failed` and `diagnostics`."""
+        return self._played().story
+
+    @property
+    def fight(self) -> Fight | None:
+        """The file's last fight, if it has one and the story gets so far."""
+        return self.story.fights[-1] if self._played().outcome else None
+
+    def opened_by(self, name: str) -> Waiting | None:
+        """That fighter's choices for the first move, while nobody has made it and the rules let them."""
+        replay = self._played()
+        pause = replay.opened_by(fighter_named(replay.prepared, name))
+        return pause and Waiting(replay.prepared, pause)
+
+    def refresh(self) -> None:
+        """Reads the file, and those that it uses, again."""
+        with self._reporting():
+            self._data, self._replay = self._store.read(), None
+
+    def play(self, line: str | Sequence[str], expected_version: str | None = None) -> Change:
+        """Adds any line of a fight, or the heading of a new fight; of several lines, all or none.
+
+        The actor may be left out. While the fight waits for a die, a number is that die's face.
+        """
+        with self._changing(expected_version) as before:
+            after, before_dice = before.sound(), {}
+            for typed in [line] if isinstance(line, str) else line:
+                faces = wanted_faces(after, typed)
+                after = after if faces else with_line(after, typed)
+                for face in faces:
+                    earlier, after = after, with_face(after, face)
+                    if len(earlier.prepared.source.lines) == len(after.prepared.source.lines):
+                        before_dice[after.data] = earlier.data
+            self._write(after)
+            self._before_dice |= before_dice
+        unopened = before.outcome.happenings if before.outcome and not before.outcome.fight.lines else ()
+        known = min(after.shares_with(before), len(before.log) - len(unopened))
+        return Change(after.story, known, after.warnings_since(before))
+
+    def start_fight(self, sides: Sequence[Sequence[str]], expected_version: str | None = None) -> Change:
+        """Adds a new fight between those sides, each a list of names."""
+        replay = self._played()
+        line_up = [[fighter_named(replay.prepared, name) for name in side] for side in sides]
+        with self._reporting():
+            if len(line_up) < 2 or not all(line_up):
+                raise Mistake("one-side")
+        return self.play(Speller(replay).heading(line_up), expected_version)
+
+    def undo(self, expected_version: str | None = None) -> Change:
+        """Takes back the story's last line, with the dice that it caused."""
+        with self._changing(expected_version) as before:
+            # No seed can tell the dice that were asked for from those that came with their line.
+            data = before.data
+            while data in self._before_dice:
+                data = self._before_dice[data]
+            after, line = undone(before if data is before.data else Replay(self._terms, data))
+            self._write(after)
+        return Change(after.story, after.shares_with(before), after.warnings_since(before), line)
+
+    def pin(self, expected_version: str | None = None) -> Pinned:
+        """Writes every rolled die and every decision of the tactics into the file."""
+        with self._changing(expected_version) as before:
+            pinning, draft = Pinning(before.sound(), before.telling.trail), before.draft()
+            if pinning.dice or pinning.decisions or pinning.lapsed:
+                pinning.write(draft)
+                add_seed(draft, before)
+                after = retold(before, draft)
+                if after is None:
+                    raise Mistake("cannot-pin", name=self._store.name)
+                self._write(after)
+        return Pinned(pinning.dice, pinning.decisions, tuple(place.line for place in pinning.lapsed))
+
+    def save(self, text: str, expected_version: str | None) -> None:
+        """Replaces the whole text, mistakes and all, in the file's encoding and with its line ends."""
+        with self._locked(expected_version):
+            draft = Draft(self._store.name, self._data)
+            data = self._data if text.replace("\r\n", "\n") == draft.text else draft.with_text(text)
+            if len(data) > limits.FILE_BYTES:
+                raise Mistake("file-too-large", limit=limits.FILE_BYTES // 2**20)
+            self._store.replace(self._data, data)
+            self._data, self._replay = data, None
+
+    def _played(self) -> Replay:
+        if self._replay is None:
+            self._replay = Replay(self._terms, self._data)
+        return self._replay
+
+    def _write(self, after: Replay) -> None:
+        self._store.replace(self._data, after.data)
+        self._data, self._replay = after.data, after
+
+    @contextmanager
+    def _changing(self, expected_version: str | None) -> Iterator[Replay]:
+        with self._locked(expected_version):
+            yield self._played()
+
+    @contextmanager
+    def _locked(self, expected_version: str | None) -> Iterator[None]:
+        with self._reporting(), self._store.locked():
+            if (data := self._store.read()) != self._data:
+                self._data, self._replay = data, None
+            if expected_version not in (None, self.version):
+                raise Mistake("file-changed", name=self._store.name)
+            yield
+
+    @contextmanager
+    def _reporting(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            raise DuelscriptError([mistake.diagnostic], self._replay and self._replay.game.language) from None
