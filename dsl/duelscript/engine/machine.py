@@ -42,14 +42,24 @@ def _stored(traits: Iterable[Trait], *lifetimes: str) -> list[Trait]:
 
 
 class Machine(Runtime):
-    """Call its steps inside `running()`. To go back to an earlier state, assign to `state[:]`."""
+    """Call its steps inside `running()`. To go back to an earlier state, assign to `state[:]`.
+
+    It plays on a copy of the state that it is given, unless that is a list and is `shared`.
+    """
 
     def __init__(
-        self, program: Program, driver: Driver, state: Sequence[Any] | None = None, log: Log | None = None
+        self,
+        program: Program,
+        driver: Driver,
+        state: Sequence[Any] | None = None,
+        log: Log | None = None,
+        *,
+        shared: bool = False,
     ) -> None:
         game: Game = program.game
         size = game.fight_slots + len(game.fighters) * game.fighter_slots
-        super().__init__(program, driver, [None] * size if state is None else list(state), log)
+        own = [None] * size if state is None else state if shared and isinstance(state, list) else list(state)
+        super().__init__(program, driver, own, log)
         self._event = {name: self.routines[routine.index] for name, routine in game.built_in.items()}
         self._turn_traits = _stored(game.traits.values(), "turn")
         self._turn_fight_traits = _stored(game.fight_traits.values(), "turn")
@@ -84,6 +94,13 @@ class Machine(Runtime):
             self.state[(owner or 0) + trait.slot] = self._sheet_value(owner, trait)
 
     def set_up(self, sides: Sides, opener: int) -> None:
+        self.take_places(sides, opener)
+        for fighter in self.state[slots.LINE_UP]:
+            self._event["fighter enters"](fighter)
+        self._event["fight starts"]()
+
+    def take_places(self, sides: Sides, opener: int) -> None:
+        """The part of the set-up that comes before any event."""
         state = self.state
         self._renew("fight", "turn")
         self.line_up(sides)
@@ -91,9 +108,6 @@ class Machine(Runtime):
         for fighter in state[slots.LINE_UP]:
             if refusal := self.decisions.entry_refusal(fighter):
                 raise Mistake("cannot-enter", name=self.game.fighters[fighter].label, reason=refusal.reason)
-        for fighter in state[slots.LINE_UP]:
-            self._event["fighter enters"](fighter)
-        self._event["fight starts"]()
 
     def advance(self) -> int | None:
         """Plays on, through any lost turns, to a fighter who must move. Gives None if the fight ends first."""

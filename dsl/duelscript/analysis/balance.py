@@ -1,0 +1,148 @@
+"""Every declared fighter against every other, with each opening, and what that says of them."""
+
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from duelscript.analysis.best_play import best_play
+from duelscript.analysis.chains import Allowance
+from duelscript.analysis.chance import DiceRolled
+from duelscript.analysis.courses import Course
+from duelscript.analysis.odds import Interrupted, Progress, Request, unheard, weigh
+from duelscript.analysis.openings import fresh
+from duelscript.analysis.workers import share
+from duelscript.diagnostics import Mistake, phrase
+from duelscript.preparing import Prepared
+
+BEST_PLAY = "best play"
+# A table has many fights, so each gets less effort than `odds` would give it.
+QUICK = Allowance(5_000, 30_000)
+FIGHTS = 2_000
+_ROUNDING = 1e-9
+
+
+class Match(NamedTuple):
+    """The opener's chances. A fight that never ends is a draw. `margin` bounds the sampling error of `win - loss`."""
+
+    method: str
+    win: float
+    draw: float
+    loss: float
+    margin: float = _ROUNDING
+
+    @property
+    def score(self) -> float:
+        return self.win + self.draw / 2
+
+
+@dataclass(frozen=True)
+class Table:
+    """`matches` is keyed by the opener and the other. A table that was cut short lacks some pairs."""
+
+    fighters: tuple[int, ...]
+    matches: dict[tuple[int, int], Match]
+
+    @property
+    def complete(self) -> bool:
+        return len(self.matches) == len(self.fighters) * (len(self.fighters) - 1)
+
+    def beats(self, one: int, other: int) -> bool:
+        """Whether the one wins more often than the other, over both openings and beyond doubt."""
+        opening, answering = self.matches[one, other], self.matches[other, one]
+        lead = opening.win - opening.loss + answering.loss - answering.win
+        return bool(lead > (opening.margin**2 + answering.margin**2) ** 0.5)
+
+    def _others(self, one: int) -> list[int]:
+        return [other for other in self.fighters if (one, other) in self.matches]
+
+    def score(self, one: int) -> float | None:
+        """The share of their fights that they win, with a draw as a half."""
+        shares = [1 + self.matches[one, other].score - self.matches[other, one].score for other in self._others(one)]
+        return sum(shares) / 2 / len(shares) if shares else None
+
+    @cached_property
+    def ranking(self) -> list[int]:
+        return sorted(self.fighters, key=lambda one: -round(self.score(one) or 0, 9))
+
+    def _beaten(self, count: int) -> list[int]:
+        judged = (one for one in self.fighters if len(self._others(one)) == len(self.fighters) - 1)
+        return [one for one in judged if sum(self.beats(one, other) for other in self._others(one)) == count]
+
+    @property
+    def beat_everyone(self) -> list[int]:
+        return self._beaten(len(self.fighters) - 1)
+
+    @property
+    def beat_nobody(self) -> list[int]:
+        return self._beaten(0)
+
+    @property
+    def only_draw(self) -> list[tuple[int, int]]:
+        drawn = {pair for pair, match in self.matches.items() if not match.win and not match.loss}
+        return [pair for pair in combinations(self.fighters, 2) if pair in drawn and pair[::-1] in drawn]
+
+    @property
+    def opener(self) -> tuple[float, float, float]:
+        """The opener's mean chances of a win, a draw and a loss."""
+        matches, count = self.matches.values(), len(self.matches) or 1
+        wins, draws, losses = (sum(match[column] for match in matches) / count for column in (1, 2, 3))  # type: ignore[misc]
+        return wins, draws, losses
+
+
+class _Pairs:
+    """One task for each pair. `again` is a picklable way to get the same game in another process."""
+
+    def __init__(self, prepared: Prepared | None, again: Callable[[], Prepared], request: Request) -> None:
+        self._prepared, self._again, self._request = prepared or again(), again, request
+        self.pairs = list(combinations(self._prepared.game.fighters, 2))
+        self.tick: Progress = unheard
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Pairs, (None, self._again, self._request)
+
+    def do(self, task: int) -> tuple[Match, Match]:
+        one, other = self.pairs[task]
+        return self._match(one, other), self._match(other, one)
+
+    def _match(self, opener: int, other: int) -> Match:
+        try:
+            return self._weighed(opener, other)
+        except Mistake as mistake:
+            found, fighters = mistake.diagnostic, self._prepared.game.fighters
+            hint = phrase("while-weighing", one=fighters[opener].label, other=fighters[other].label)
+            mistake.diagnostic = replace(found, hints=(*found.hints, hint))
+            raise mistake.at(fighters[opener].place) from None
+
+    def _weighed(self, opener: int, other: int) -> Match:
+        program, request = self._prepared.quiet, self._request
+        opening = fresh(self._prepared.start, ((opener,), (other,)))
+        with suppress(DiceRolled):
+            winners = best_play(Course(program, opening, free=True), request.max_states, self.tick, with_line=False)[0]
+            won, lost = opener in (winners or ()), other in (winners or ())
+            return Match(BEST_PLAY, float(won), float(not won and not lost), float(lost))
+        course, seed = Course(program, opening), f"{request.seed}/{opener}/{other}"
+        chances = weigh(course, lambda: course, request._replace(seed=seed, jobs=1), self.tick)
+        win, loss, draw = (
+            sum(one.p for winners, one in chances.endings.items() if (winners[0] if winners else None) == wanted)
+            for wanted in (opener, other, None)
+        )
+        margin = 1.96 * ((win + loss) / chances.size) ** 0.5 if chances.method == "sampled" else _ROUNDING
+        return Match(chances.method, float(win), float(draw), float(loss), margin)
+
+
+def tabulate(prepared: Prepared, again: Callable[[], Prepared], request: Request, progress: Progress) -> Table:
+    job, table = _Pairs(prepared, again, request), Table(tuple(prepared.game.fighters), {})
+    job.tick = lambda *_: progress(len(table.matches), 2 * len(job.pairs))
+    try:
+        with closing(share(job, len(job.pairs), request.jobs)) as results:
+            for (one, other), (opening, answering) in zip(job.pairs, results, strict=True):
+                table.matches.update({(one, other): opening, (other, one): answering})
+                job.tick(0, 0)
+    except KeyboardInterrupt:
+        if not table.matches:
+            raise KeyboardInterrupt from None
+        raise Interrupted(table) from None
+    return table

@@ -1,0 +1,223 @@
+"""Who wins a fight of two sides and no dice when both play their best, and one line of such play."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from duelscript.analysis.chance import NoDice
+from duelscript.analysis.courses import Course
+from duelscript.analysis.stepping import Ending, Key, Stepper
+from duelscript.diagnostics import Mistake
+from duelscript.engine.driver import Interruption
+from duelscript.model import slots
+from duelscript.model.game import Play
+
+_POSITIONS_BETWEEN_REPORTS = 4_096
+_MOVES_TRIED_FOR_DICE = 8
+
+
+class Verdict(NamedTuple):
+    """Each step of the `line` is a fighter and their play, or None where they had no legal move."""
+
+    ending: Ending
+    line: tuple[tuple[int, Play | None], ...]
+    positions: int
+
+
+class _Asked(Interruption):
+    """A step has come to a decision that has not been made."""
+
+
+class _Position:
+    """A step's first state with the decisions made in it since, where `fighter` has the `plays` to choose from.
+
+    The opening step has no key. An ended fight has an `ending` and no plays. For each side, `proofs` has the length of
+    the forced win that has been found for it, if one has.
+    """
+
+    __slots__ = ("after", "ending", "fighter", "key", "made", "plays", "proofs", "side", "waiting")
+
+    def __init__(self, key: Key | None, made: tuple[Any, ...], fighter: int, side: int, plays: Sequence[Any]) -> None:
+        self.key, self.made, self.fighter, self.side, self.plays = key, made, fighter, side, plays
+        self.ending: Ending = None
+        self.after: dict[Any, _Position] = {}
+        self.proofs = [0, 0]
+        self.waiting: list[list[list[Any]] | None] = [None, None]
+
+
+class _Positions:
+    """Makes each position when it is first reached."""
+
+    def __init__(self, course: Course, most: int, report: Callable[[int, int], None]) -> None:
+        self.count = 0
+        self._most, self._report = most, report
+        self.stepper: Stepper = course.stepper(NoDice(), self._decide)
+        self._known: dict[Key, _Position] = {}
+        self._ends: dict[Ending, _Position] = {}
+        self._script: list[Any] = []
+
+    def _decide(self, fighter: int, plays: Sequence[Any]) -> Any:
+        if self._script:
+            return self._script.pop()
+        raise _Asked(fighter, plays)
+
+    def first(self) -> _Position:
+        return self._play(None, ())
+
+    def after(self, position: _Position, play: Any) -> _Position:
+        found = position.after.get(play)
+        if found is None:
+            found = position.after[play] = self._play(position.key, (*position.made, play) if play else ())
+        return found
+
+    def _play(self, key: Key | None, made: tuple[Any, ...]) -> _Position:
+        stepper = self.stepper
+        self._script = list(made[::-1])
+        try:
+            if key is None:
+                stepper.begin()
+            else:
+                stepper.thaw(key)
+                stepper.move()
+                stepper.go_on()
+        except _Asked as asked:
+            return self._new(key, made, *asked.args)
+        if stepper.stopped():
+            return self._ends.get(ending := stepper.ending()) or self._end(ending)
+        key = stepper.freeze()
+        return self._known.get(key) or self._turn(key)
+
+    def _turn(self, key: Key) -> _Position:
+        fighter, plays = self.stepper.state[slots.TURN], self.stepper.legal()
+        found = self._known[key] = self._new(key, (), fighter, plays or (None,))
+        return found
+
+    def _new(self, key: Key | None, made: tuple[Any, ...], fighter: int, plays: Sequence[Any]) -> _Position:
+        self.count += 1
+        if self.count > self._most:
+            raise Mistake("too-many-positions", limit=self._most)
+        if self.count % _POSITIONS_BETWEEN_REPORTS == 0:
+            self._report(self.count, self._most)
+        return _Position(key, made, fighter, self._side(fighter), plays)
+
+    def _side(self, fighter: int) -> int:
+        return int(fighter not in self.stepper.state[slots.SIDES][0])
+
+    def _end(self, ending: Ending) -> _Position:
+        end = self._ends[ending] = _Position(None, (), 0, 0, ())
+        end.ending, end.waiting = ending, [[], []]
+        if ending:
+            end.proofs[self._side(ending[0])] = 1
+        return end
+
+
+class _Search:
+    """Finds whether one side can force a win, looking at no more positions than that takes.
+
+    A position counts as not won until it is proved. The side needs one winning play and its enemy one that holds, so
+    each tries plays only until it has that: the pruning of alpha-beta. Whoever relies on a position that is not won
+    waits on it, and takes up their work again if it is proved later. So play that goes round for ever wins for nobody.
+    """
+
+    def __init__(self, positions: _Positions, side: int) -> None:
+        self._positions, self._side = positions, side
+        self._merit: defaultdict[int, defaultdict[Any, int]] = defaultdict(lambda: defaultdict(int))
+
+    def wins(self, root: _Position) -> bool:
+        side, after = self._side, self._positions.after
+        # A task is a position, its plays in the order to try them, and how far it has got.
+        tasks = [] if root.waiting[side] is not None else [self._open(root)]
+        while tasks:
+            task = tasks[-1]
+            position, plays, tried = task
+            if position.proofs[side] or (tried == len(plays) and position.side == side):
+                tasks.pop()
+                continue
+            if tried == len(plays):
+                self._prove(position, max(one.proofs[side] for one in position.after.values()), tasks)
+                continue
+            following = after(position, plays[tried])
+            waiting = following.waiting[side]
+            if waiting is None:
+                tasks.append(self._open(following))
+            elif following.proofs[side]:
+                task[2] += 1
+                self._merit[position.fighter][plays[tried]] += 1 if position.side == side else -1
+                if position.side == side:
+                    self._prove(position, following.proofs[side], tasks)
+            elif position.side == side:
+                task[2] += 1
+                self._merit[position.fighter][plays[tried]] -= 1
+                waiting.append([position, plays[tried : tried + 1], 0])
+            else:
+                self._merit[position.fighter][plays[tried]] += 1
+                waiting.append(tasks.pop())
+        return bool(root.proofs[side])
+
+    def _open(self, position: _Position) -> list[Any]:
+        """The plays that have served this fighter best so far are tried first."""
+        position.waiting[self._side] = []
+        return [position, sorted(position.plays, key=self._merit[position.fighter].__getitem__, reverse=True), 0]
+
+    def _prove(self, position: _Position, length: int, tasks: list[list[Any]]) -> None:
+        position.proofs[self._side] = length + 1
+        tasks.pop()
+        tasks += position.waiting[self._side] or ()
+        position.waiting[self._side] = []
+
+
+def meets_dice(course: Course) -> None:
+    """Raises DiceRolled if one of the first few moves rolls, which spares most fights with dice a search."""
+    positions = _Positions(Course(course.program, course.opening, free=True, plain=True), 100, lambda *_: None)
+    with positions.stepper.running():
+        first = positions.first()
+        for play in first.plays[:_MOVES_TRIED_FOR_DICE]:
+            following = positions.after(first, play)
+            if following.made:
+                positions.after(following, following.plays[0])
+
+
+def best_play(course: Course, most: int, report: Callable[[int, int], None], *, with_line: bool = True) -> Verdict:
+    """Raises DiceRolled if the answer hangs on a die. A draw ends with None if its line goes round for ever."""
+
+    def work(one: Course) -> Verdict:
+        positions = _Positions(one, most, report)
+        with positions.stepper.running():
+            first, searches = positions.first(), [_Search(positions, side) for side in (0, 1)]
+            winner = next((side for side in (first.side, 1 - first.side) if searches[side].wins(first)), None)
+            if winner is not None:
+                line, last = _winning_line(first, winner)
+            elif with_line:
+                line, last = _drawn_line(first, positions, searches)
+            else:
+                return Verdict((), (), positions.count)
+        return Verdict(last.ending, tuple((one, play and Play(*play)) for one, play in line), positions.count)
+
+    meets_dice(course)
+    return course.attempt(work)
+
+
+def _winning_line(position: _Position, winner: int) -> tuple[list[tuple[int, Any]], _Position]:
+    """The winner takes the shortest win that was found, and the loser holds out for the longest."""
+    line = []
+    while position.plays:
+        proved = {play: one.proofs[winner] for play, one in position.after.items() if one.proofs[winner]}
+        play = (min if position.side == winner else max)(proved, key=proved.__getitem__)
+        line.append((position.fighter, play))
+        position = position.after[play]
+    return line, position
+
+
+def _drawn_line(
+    position: _Position, positions: _Positions, searches: list[_Search]
+) -> tuple[list[tuple[int, Any]], _Position]:
+    """Each takes the first play that holds the draw and leads somewhere new, until none does."""
+    line, seen = [], set[_Position]()
+    while position.plays and position not in seen:
+        seen.add(position)
+        enemy = searches[1 - position.side]
+        plays = sorted(position.plays, key=lambda play: positions.after(position, play) in seen)
+        play = next(play for play in plays if not enemy.wins(position.after[play]))
+        line.append((position.fighter, play))
+        position = position.after[play]
+    return line, position

@@ -1,0 +1,195 @@
+"""Lists every state that a fight can reach, with the chance of each step between them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from math import lcm
+from operator import itemgetter
+from typing import Any, NamedTuple, SupportsIndex
+
+from duelscript.analysis.chance import Forks
+from duelscript.analysis.courses import Course
+from duelscript.analysis.stepping import Ending, Key, Stepper
+from duelscript.model import slots
+
+_PATHS_BETWEEN_REPORTS = 2_000
+_MOST_REMEMBERED = 100_000
+# Watching a move costs about three plays of it, so it is given up unless it soon pays.
+_WATCHED_ON_TRUST = 100
+_STATES_BEFORE_WATCHING = 20
+
+
+class TooLarge(Exception):
+    """The fight has more states, or its dice more ways to fall, than were allowed."""
+
+
+class Allowance(NamedTuple):
+    """`paths` bounds the plays of all steps together. No one step may be played more often than there are `states`."""
+
+    states: int
+    paths: float = float("inf")
+
+
+class Spread(NamedTuple):
+    """Each result has the chance `weight / denominator`."""
+
+    weights: dict[Any, int]
+    denominator: int
+
+
+@dataclass
+class Chain:
+    """State 0 is the opening. The results of a state's `steps` are the next state and the rounds that begin on the way.
+
+    An ending has no steps. A chain whose listing was interrupted has more states than `steps`.
+    """
+
+    steps: list[Spread] = field(default_factory=list)
+    endings: dict[int, Ending] = field(default_factory=dict)
+    cut_off: bool = False
+
+
+class _Watched(list[Any]):
+    """A state that notes which slots are read or written."""
+
+    def __init__(self) -> None:
+        self.touched: set[Any] = set()
+
+    def __getitem__(self, slot: SupportsIndex | slice) -> Any:
+        if type(slot) is int:
+            self.touched.add(slot)
+        return list.__getitem__(self, slot)
+
+    def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
+        if type(slot) is int:
+            self.touched.add(slot)
+        list.__setitem__(self, slot, value)  # type: ignore[index]
+
+
+class Explorer:
+    """`report` is told how many states are done and how many are known."""
+
+    def __init__(self, course: Course, allowance: Allowance, report: Callable[[int, int], None]) -> None:
+        self.chain = Chain()
+        self._course, self._allowance, self._report = course, allowance, report
+        self._forks = Forks()
+        self._stepper = course.stepper(self._forks)
+        self._keys: list[Key | None] = [None]
+        self._numbers: dict[Any, int] = {}
+        self._ends: dict[Ending, int] = {}
+        self._onward: dict[Key, Spread] = {}
+        self._next_report = _PATHS_BETWEEN_REPORTS
+        self._watcher: Stepper | None = None
+        self._footprints: dict[tuple[int, ...], tuple[Callable[[Key], Any], dict[Any, Spread]]] = {}
+        self._credit = 0 if course.plain else _WATCHED_ON_TRUST
+
+    def explore(self) -> Chain:
+        steps = self.chain.steps
+        with self._stepper.running():
+            steps.append(self._spread(self._opened))
+            while len(steps) < len(self._keys):
+                key = self._keys[len(steps)]
+                steps.append(Spread({}, 1) if key is None else self._step(key))
+        self.chain.cut_off = self._forks.cut_off
+        return self.chain
+
+    def _opened(self) -> tuple[int, int]:
+        self._stepper.begin()
+        return self._number(), self._stepper.state[slots.ROUND]
+
+    def _step(self, key: Key) -> Spread:
+        """Many moves lead to one state, so what follows a move is worked out once for them all."""
+        moved, denominator = self._moves(key)
+        onward = [(weight, self._onward.get(middle) or self._go_on(middle)) for middle, weight in moved.items()]
+        common = lcm(*[spread.denominator for _, spread in onward])
+        weights: dict[Any, int] = {}
+        for weight, (results, own) in onward:
+            for result, share in results.items():
+                weights[result] = weights.get(result, 0) + weight * share * (common // own)
+        return Spread(weights, denominator * common)
+
+    def _go_on(self, middle: Key) -> Spread:
+        stepper = self._stepper
+
+        def play() -> tuple[int, int]:
+            stepper.thaw(middle)
+            stepper.go_on()
+            return self._number(), stepper.state[slots.ROUND] - middle[0]
+
+        if len(self._onward) > _MOST_REMEMBERED:
+            self._onward.clear()
+        self._onward[middle] = spread = self._spread(play)
+        return spread
+
+    def _number(self) -> int:
+        """The number of the state that the stepper is in."""
+        stepper, fresh = self._stepper, len(self._keys)
+        key = None if stepper.stopped() else stepper.freeze()
+        number = self._numbers.setdefault(key, fresh) if key else self._ends.setdefault(stepper.ending(), fresh)
+        if number == fresh:
+            if key is None:
+                self.chain.endings[number] = stepper.ending()
+            elif len(self._numbers) > self._allowance.states:
+                raise TooLarge
+            self._keys.append(key)
+        return number
+
+    def _moves(self, key: Key) -> Spread:
+        """A move does the same in any state that agrees on the slots that it touches."""
+        if self._credit <= 0 or len(self.chain.steps) < _STATES_BEFORE_WATCHING:
+            return self._spread(partial(_moved, self._stepper, key))
+        for positions, (footprint, known) in self._footprints.items():
+            if found := known.get(footprint(key)):
+                self._credit += 1
+                return Spread({_patched(key, positions, values): one for values, one in found[0].items()}, found[1])
+        self._credit -= 1
+        return self._watch(key)
+
+    def _watch(self, key: Key) -> Spread:
+        watcher = self._watcher = self._watcher or self._course.stepper(self._forks, state=_Watched())
+        state, touched = watcher.state, {slots.ROUND, slots.TURN}
+        assert isinstance(state, _Watched)
+
+        def play() -> Key:
+            watcher.thaw(key)
+            state.touched.clear()
+            watcher.move()
+            touched.update(state.touched)
+            return watcher.freeze()
+
+        spread = self._spread(play)
+        positions = tuple(at for at, slot in enumerate((slots.ROUND, *watcher.layout.slots)) if slot in touched)
+        footprint, known = self._footprints.setdefault(positions, (itemgetter(*positions), {}))
+        known[footprint(key)] = Spread({footprint(one): weight for one, weight in spread[0].items()}, spread[1])
+        return spread
+
+    def _spread(self, play: Callable[[], Any]) -> Spread:
+        forks, weights, common = self._forks, dict[Any, int](), 1
+        first = forks.paths
+        for result, weight, denominator in forks.every(play):
+            if common % denominator:
+                scale = lcm(common, denominator) // common
+                weights, common = {one: share * scale for one, share in weights.items()}, common * scale
+            weights[result] = weights.get(result, 0) + weight * (common // denominator)
+            if forks.paths >= self._next_report:
+                self._account(forks.paths - first)
+        return Spread(weights, common)
+
+    def _account(self, in_this_step: int) -> None:
+        if self._forks.paths > self._allowance.paths or in_this_step > self._allowance.states:
+            raise TooLarge
+        self._next_report += _PATHS_BETWEEN_REPORTS
+        self._report(len(self.chain.steps), len(self._keys))
+
+
+def _moved(stepper: Stepper, key: Key) -> Key:
+    stepper.thaw(key)
+    stepper.move()
+    return stepper.freeze()
+
+
+def _patched(key: Key, positions: tuple[int, ...], values: tuple[Any, ...]) -> Key:
+    patched = list(key)
+    for position, value in zip(positions, values, strict=True):
+        patched[position] = value
+    return tuple(patched)

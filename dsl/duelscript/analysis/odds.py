@@ -1,0 +1,135 @@
+"""The chances of each end of a fight: exact where that is wanted or quick, and otherwise sampled."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+from duelscript.analysis.absorbing import solve_chain
+from duelscript.analysis.chains import Allowance, Chain, Explorer, TooLarge
+from duelscript.analysis.courses import Course
+from duelscript.analysis.sampling import Plays, Tally, Walks, interval
+from duelscript.analysis.stepping import Ending, last_round_of
+from duelscript.analysis.workers import share
+from duelscript.diagnostics import Mistake
+
+MOST_STATES = 1_000_000
+Progress: TypeAlias = Callable[[int, int], None]
+
+_TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
+_MOST_WALKED = 50_000
+_STATES_SOLVED_WHEN_INTERRUPTED = 30_000
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with what was `known` by then."""
+
+    def __init__(self, known: Any) -> None:
+        super().__init__()
+        self.known = known
+
+
+class Request(NamedTuple):
+    """With neither `exact` nor `sample`, a fight is exact if it fits `quick`, and is else sampled `otherwise` times."""
+
+    seed: str
+    exact: bool = False
+    sample: int | None = None
+    jobs: int | None = None
+    max_states: int = MOST_STATES
+    quick: Allowance = Allowance(50_000, 300_000)
+    otherwise: int = 10_000
+
+
+class Likelihood(NamedTuple):
+    p: float
+    fraction: Fraction | None = None
+    interval: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Chances:
+    """`size` is the number of states, or of fights. Work that was cut short is not `complete`."""
+
+    method: str
+    size: int
+    endings: dict[Ending, Likelihood]
+    mean_rounds: float | None
+    complete: bool = True
+    undecided: float = 0.0
+
+
+def unheard(done: int, total: int) -> None:
+    """The progress of work that nobody watches."""
+
+
+def weigh(course: Course, again: Callable[[], Course], request: Request, progress: Progress = unheard) -> Chances:
+    """`again` is a picklable way to get the same course in another process."""
+    if request.exact:
+        try:
+            return _exact(course, Allowance(request.max_states), progress)
+        except TooLarge:
+            raise Mistake("too-many-states", limit=request.max_states) from None
+    fights, chain = request.sample or request.otherwise, None
+    try:
+        if request.sample is None:
+            return _exact(course, request.quick._replace(states=min(request.quick[0], request.max_states)), progress)
+        # Listing the states pays only if it is much less work than the fights themselves.
+        allowance = Allowance(_MOST_WALKED, min(fights, request.quick.paths))
+        chain = course.attempt(lambda one: Explorer(one, allowance, lambda *_: progress(0, fights)).explore())
+    except TooLarge:
+        pass
+    except Mistake as mistake:
+        if mistake.diagnostic.code not in _TOO_HARD:
+            raise
+    if chain is None:
+        return _sampled(Plays(course, again, fights, request.seed), request.jobs, progress)
+    return _sampled(Walks(chain, last_round_of(course.opening), fights, request.seed), request.jobs, progress)
+
+
+def _exact(course: Course, allowance: Allowance, progress: Progress) -> Chances:
+    def work(one: Course) -> Chances:
+        explorer = Explorer(one, allowance, progress)
+        try:
+            chain = explorer.explore()
+            return _solved(chain, lambda: progress(len(chain.steps), len(chain.steps)), fractions=True)
+        except KeyboardInterrupt:
+            begun = replace(explorer.chain, steps=explorer.chain.steps[:_STATES_SOLVED_WHEN_INTERRUPTED])
+            if not begun.steps:
+                raise
+            raise Interrupted(replace(_solved(begun, lambda: None, fractions=False), complete=False)) from None
+
+    return course.attempt(work)
+
+
+def _solved(chain: Chain, tick: Callable[[], None], *, fractions: bool) -> Chances:
+    chances, mean_rounds, undecided = solve_chain(chain, fractions=fractions, tick=tick)
+    endings = {}
+    for ending, chance in chances.items():
+        p = min(float(chance), 1.0)
+        bounds = (p, min(p + undecided, 1.0)) if undecided else None
+        endings[ending] = Likelihood(p, chance if isinstance(chance, Fraction) else None, bounds)
+    states = sum(1 for weights, _ in chain.steps[1:] if weights)
+    return Chances("exact", states, endings, mean_rounds, undecided=min(undecided, 1.0))
+
+
+def _sampled(job: Plays | Walks, jobs: int | None, progress: Progress) -> Chances:
+    tally = Tally()
+    try:
+        with closing(share(job, job.tasks, jobs)) as batches:
+            for batch in batches:
+                tally += batch
+                progress(tally.counts.total(), job.fights)
+    except KeyboardInterrupt:
+        if not tally.counts:
+            raise
+        raise Interrupted(replace(_estimated(tally), complete=False)) from None
+    return _estimated(tally)
+
+
+def _estimated(tally: Tally) -> Chances:
+    fights = tally.counts.total()
+    ended = fights - tally.counts[None]
+    endings = {one: Likelihood(count / fights, None, interval(count, fights)) for one, count in tally.counts.items()}
+    return Chances("sampled", fights, endings, tally.rounds / ended if ended else None)

@@ -1,0 +1,191 @@
+"""What the analyses found, in the fighters' names and as JSON."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from duelscript.analysis.balance import Match, Table
+from duelscript.analysis.best_play import Verdict
+from duelscript.analysis.odds import Chances
+from duelscript.analysis.stepping import Ending
+from duelscript.diagnostics import Diagnostic
+from duelscript.engine.machine import Sides
+from duelscript.engine.writing import Written, quoted
+from duelscript.model.game import Game, Play
+from duelscript.model.labels import Label
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import ENGLISH, languages, vocabulary
+
+
+def named(label: Label, lang: str | None) -> str:
+    """With no language it is the first name, as JSON has it."""
+    return label.word(languages()[lang]) if lang else label.name
+
+
+def _names(game: Game, fighters: Ending, lang: str | None = None) -> list[str]:
+    return [named(game.fighters[fighter].label, lang) for fighter in fighters or ()]
+
+
+class Outcome(NamedTuple):
+    """`result` is `won`, `draw` or `endless`."""
+
+    result: str
+    winners: tuple[str, ...]
+    p: float
+    fraction: Fraction | None
+    interval: tuple[float, float] | None
+
+    def to_json(self) -> dict[str, Any]:
+        found: dict[str, Any] = {"result": self.result, "winners": list(self.winners), "p": self.p}
+        if self.fraction is not None:
+            found["fraction"] = f"{self.fraction.numerator}/{self.fraction.denominator}"
+        if self.interval:
+            found["interval"] = list(self.interval)
+        return found
+
+
+@dataclass(frozen=True)
+class Odds:
+    """`seed` is None if it had no part in the result."""
+
+    game: Game
+    sides: Sides
+    chances: Chances
+    seed: str | None
+    diagnostics: tuple[Diagnostic, ...]
+
+    def outcomes(self, lang: str | None = None) -> list[Outcome]:
+        """The sides as they are listed, then a draw, then no end."""
+
+        def place(ending: Ending) -> tuple[int, tuple[int, ...]]:
+            sides = [position for position, side in enumerate(self.sides) if side[0] in (ending or ())]
+            return sides[0] if sides else len(self.sides) + (ending is None), ending or ()
+
+        return [
+            Outcome(
+                "won" if ending else "endless" if ending is None else "draw",
+                tuple(_names(self.game, ending, lang)),
+                *self.chances.endings[ending],
+            )
+            for ending in sorted(self.chances.endings, key=place)
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        chances = self.chances
+        return {
+            "method": chances.method,
+            "states" if chances.method == "exact" else "fights": chances.size,
+            "complete": chances.complete,
+            **({"undecided": chances.undecided} if chances.undecided else {}),
+            "seed": self.seed,
+            "mean_rounds": chances.mean_rounds,
+            "outcomes": [outcome.to_json() for outcome in self.outcomes()],
+        }
+
+
+class Variation(NamedTuple):
+    """The odds under another reading of one option. Without `odds`, `obstacle` says what that reading breaks."""
+
+    option: Label
+    reading: Label
+    instead_of: Label
+    odds: Odds | None
+    obstacle: Diagnostic | None = None
+
+    def shift(self, usual: Odds) -> float | None:
+        """The largest change in the chance of any one outcome."""
+        if self.odds is None:
+            return None
+        before, after = ({one[:2]: one.p for one in odds.outcomes()} for odds in (usual, self.odds))
+        return max(abs(after.get(ending, 0) - before.get(ending, 0)) for ending in {*before, *after})
+
+    def to_json(self, usual: Odds, lang: str = ENGLISH) -> dict[str, Any]:
+        return {
+            "option": self.option.name,
+            "value": self.reading.name,
+            "instead_of": self.instead_of.name,
+            "shift": self.shift(usual),
+            "odds": self.odds and self.odds.to_json(),
+            "obstacle": self.obstacle and self.obstacle.to_json(lang),
+        }
+
+
+@dataclass(frozen=True)
+class Varied:
+    """The odds with the options as they are, and the other readings, those that move the result most first."""
+
+    usual: Odds
+    variations: tuple[Variation, ...]
+    complete: bool = True
+
+    @property
+    def diagnostics(self) -> tuple[Diagnostic, ...]:
+        return self.usual.diagnostics
+
+    def to_json(self, lang: str = ENGLISH) -> dict[str, Any]:
+        variations = [one.to_json(self.usual, lang) for one in self.variations]
+        return {**self.usual.to_json(), "complete": self.complete, "variations": variations}
+
+
+@dataclass(frozen=True)
+class Solution:
+    game: Game
+    verdict: Verdict
+    diagnostics: tuple[Diagnostic, ...]
+
+    @property
+    def endless(self) -> bool:
+        """Whether the line is a draw because it could go round for ever."""
+        return self.verdict.ending is None
+
+    def winners(self, lang: str | None = None) -> list[str]:
+        return _names(self.game, self.verdict.ending, lang)
+
+    def line(self, lang: str | None = None) -> list[str]:
+        return [self._written(fighter, play, lang) for fighter, play in self.verdict.line]
+
+    def _written(self, fighter: int, play: Play | None, lang: str | None) -> str:
+        name, language = named(self.game.fighters[fighter].label, lang), languages()[lang or ENGLISH]
+        actor = quoted(name)
+        if actor == name and key_of(name.split()[0]) in vocabulary("keywords"):
+            actor = f'"{name}"'
+        if play is None:
+            return f"{language.write('keywords', 'MASTER')}: {language.spell('words', 'skip')} {actor}"
+        return f"{actor}: {Written(self.game, play).word(language if lang else None)}"
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "result": "won" if self.verdict.ending else "draw",
+            "winners": self.winners(),
+            "line": self.line(),
+            "endless": self.endless,
+            "positions": self.verdict.positions,
+        }
+
+
+@dataclass(frozen=True)
+class Balance:
+    game: Game
+    table: Table
+    seed: str | None
+    diagnostics: tuple[Diagnostic, ...]
+
+    def name(self, fighter: int, lang: str | None = None) -> str:
+        return named(self.game.fighters[fighter].label, lang)
+
+    def _match_json(self, opener: int, other: int, match: Match) -> dict[str, Any]:
+        chances = {"win": match.win, "draw": match.draw, "loss": match.loss}
+        return {"opener": self.name(opener), "other": self.name(other), "method": match.method, **chances}
+
+    def to_json(self) -> dict[str, Any]:
+        table, (win, draw, loss) = self.table, self.table.opener
+        return {
+            "complete": table.complete,
+            "seed": self.seed,
+            "fighters": [{"name": self.name(one), "score": table.score(one)} for one in table.ranking],
+            "matches": [self._match_json(*pair, match) for pair, match in sorted(table.matches.items())],
+            "beats_everyone": list(map(self.name, table.beat_everyone)),
+            "beats_nobody": list(map(self.name, table.beat_nobody)),
+            "only_draw": [list(map(self.name, pair)) for pair in table.only_draw],
+            "opener": {"win": win, "draw": draw, "loss": loss, "advantage": win - loss},
+        }

@@ -1,0 +1,130 @@
+"""Plays many fights at random. They come in batches with seeds of their own, so any process can play any batch."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import accumulate
+from math import sqrt
+from random import Random
+from typing import Any
+
+from duelscript import limits
+from duelscript.analysis.absorbing import connected_parts
+from duelscript.analysis.chains import Chain
+from duelscript.analysis.chance import Luck
+from duelscript.analysis.courses import Course
+from duelscript.analysis.stepping import Ending, Stepper
+from duelscript.model import slots
+
+_Z_95 = 1.959963984540054
+
+
+@dataclass
+class Tally:
+    """`rounds` is the sum over the fights that ended."""
+
+    counts: Counter[Ending] = field(default_factory=Counter)
+    rounds: int = 0
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(self.counts + other.counts, self.rounds + other.rounds)
+
+
+def interval(count: int, fights: int) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds up near 0 and 1."""
+    square = _Z_95**2
+    middle = (count + square / 2) / (fights + square)
+    half = _Z_95 * sqrt(count * (fights - count) / fights + square / 4) / (fights + square)
+    return middle - half if count else 0.0, middle + half if count < fights else 1.0
+
+
+@dataclass
+class _Batches:
+    fights: int
+    seed: str
+    size: int
+
+    @property
+    def tasks(self) -> int:
+        return -(-self.fights // self.size)
+
+    def _batch(self, task: int, stream: Random) -> range:
+        stream.seed(f"{self.seed}/{task}".encode(errors="replace"))
+        return range(min(self.size, self.fights - task * self.size))
+
+
+class Walks(_Batches):
+    """Fights as walks through a listed chain: one random number for each turn that has more than one outcome."""
+
+    def __init__(self, chain: Chain, last_round: int, fights: int, seed: str) -> None:
+        super().__init__(fights, seed, 20_000)
+        self._endings, self._last_round = chain.endings, last_round
+        self._bounds = [[weight / whole for weight in accumulate(weights.values())] for weights, whole in chain.steps]
+        self._onward = [list(weights) for weights, _ in chain.steps]
+        following = [[state for state, _ in steps] for steps in self._onward]
+        for part in map(set, connected_parts(following)):
+            if all(state in part for member in part for state in following[member]):
+                for member in part:
+                    self._bounds[member] = []
+
+    def do(self, task: int) -> Tally:
+        stream, tally = Random(), Tally()
+        random, bounds, onward, last_round = stream.random, self._bounds, self._onward, self._last_round
+        counts, totals = [0] * (len(bounds) + 1), [0] * (len(bounds) + 1)
+        for _ in self._batch(task, stream):
+            state = rounds = 0
+            while (here := bounds[state]) and rounds <= last_round:
+                state, begun = onward[state][bisect(here, random())]
+                rounds += begun
+            counts[state] += 1
+            totals[state] += rounds
+        for state, count in enumerate(counts):
+            if count:
+                tally.counts[self._endings.get(state)] += count
+                tally.rounds += 0 if self._endings.get(state) is None else totals[state]
+        return tally
+
+
+class Plays(_Batches):
+    """Fights played turn by turn. `again` is a picklable way to get the same course in another process."""
+
+    def __init__(self, course: Course | None, again: Callable[[], Course], fights: int, seed: str) -> None:
+        super().__init__(fights, seed, 200)
+        self._course, self._again = course, again
+        self._luck = Luck()
+        self._steppers: dict[bool, Stepper] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plays, (None, self._again, self.fights, self.seed)
+
+    def do(self, task: int) -> Tally:
+        self._course = self._course or self._again()
+        return self._course.attempt(lambda course: self._play(course, task))
+
+    def _play(self, course: Course, task: int) -> Tally:
+        if course.plain not in self._steppers:
+            self._steppers[course.plain] = course.stepper(self._luck)
+        stepper, tally = self._steppers[course.plain], Tally()
+        with stepper.running():
+            for _ in self._batch(task, self._luck.stream):
+                ending = _play_out(stepper)
+                tally.counts[ending] += 1
+                tally.rounds += 0 if ending is None else stepper.state[slots.ROUND]
+        return tally
+
+
+def _play_out(stepper: Stepper) -> Ending:
+    stepper.begin()
+    state, move, go_on, last_round = stepper.state, stepper.move, stepper.go_on, stepper.last_round
+    fighting, turn, round_ = slots.FIGHTING, slots.TURN, slots.ROUND
+    one_round = range(limits.ROUNDS_WITH_NO_LINE * len(state[slots.LINE_UP]))
+    while state[fighting] and state[turn] is not None and (now := state[round_]) <= last_round:
+        for _ in one_round:
+            move()
+            go_on()
+            if state[round_] != now or not state[fighting]:
+                break
+        else:
+            break
+    return stepper.ending()

@@ -1,0 +1,175 @@
+"""A fight as steps between decisions, with states that freeze into keys."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from duelscript import limits
+from duelscript.analysis.chance import Chance
+from duelscript.compiling.program import Program
+from duelscript.diagnostics import Mistake
+from duelscript.dice import Dice, Roll
+from duelscript.drivers.records import Opening
+from duelscript.engine.driver import Chosen, Decision
+from duelscript.engine.machine import Machine
+from duelscript.engine.narrating import winners_in
+from duelscript.model import slots
+from duelscript.model.code import Op, Slot, walk
+from duelscript.model.game import Game, Play
+
+Key: TypeAlias = tuple[Any, ...]
+Ending: TypeAlias = tuple[int, ...] | None  # The winners; nobody for a draw; None for a fight that never ends.
+Decide: TypeAlias = Callable[[int, Sequence[Play]], Play]
+EVERY_ROUND = limits.LARGEST_NUMBER
+
+
+class Layout(NamedTuple):
+    """What a key holds: first the round, up to `ceiling`, then those slots. The order inside the `bags` is ignored."""
+
+    ceiling: int
+    slots: tuple[int, ...]
+    bags: Collection[int] = ()
+
+    def bind(self, state: list[Any]) -> tuple[Callable[[], Key], Callable[[Key], None]]:
+        """The functions that freeze the state, and that thaw a key into it."""
+        names: dict[str, Any] = {"S": state, "min": min, "tuple": tuple, "sorted": sorted, "__builtins__": {}}
+        exec(_freezing(self.ceiling, self.slots, frozenset(self.bags)), names)
+        return names["freeze"], names["thaw"]
+
+
+@lru_cache(maxsize=16)
+def _freezing(ceiling: int, kept: tuple[int, ...], bags: frozenset[int]) -> Any:
+    round_ = f"min(S[{slots.ROUND}], {ceiling})" if ceiling else "0"
+    values = ", ".join(f"tuple(sorted(S[{slot}]))" if slot in bags else f"S[{slot}]" for slot in kept)
+    places = ", ".join(f"S[{slot}]" for slot in (slots.ROUND, *kept))
+    return compile(f"def freeze(): return {round_}, {values}\ndef thaw(key): {places} = key", "<keys>", "exec")
+
+
+class Rules(NamedTuple):
+    """What any of a game's rules can see."""
+
+    round: bool
+    faces: bool
+
+
+@lru_cache(maxsize=4)
+def seen_by_rules(game: Game) -> Rules:
+    trees = [(routine.body, routine.before, routine.after, routine.guards) for routine in game.routines]
+    parts = [part for part in walk(trees) if type(part) in (Slot, Op)]
+    names = {part.name for part in parts if isinstance(part, Op)}
+    return Rules(Slot(None, slots.ROUND) in parts, bool(names & {"faces", "highest", "lowest"}))
+
+
+class Stepper(ABC):
+    """Call the steps inside `running()`. With no `decide`, tactics make every decision."""
+
+    state: list[Any]
+    layout: Layout
+    last_round: int
+    freeze: Callable[[], Key]
+    thaw: Callable[[Key], None]
+    move: Callable[[], object]  # The move of the open turn.
+    legal: Callable[[], Sequence[Any]]  # The plays that `decide` would be offered for that move.
+    go_on: Callable[[], object]  # From a move to the next open turn, or to the end, or past the last round.
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Goes back to the opening, and plays on to the first open turn."""
+
+    @abstractmethod
+    def running(self) -> AbstractContextManager[None]: ...
+
+    def stopped(self) -> bool:
+        state = self.state
+        return not state[slots.FIGHTING] or state[slots.TURN] is None or state[slots.ROUND] > self.last_round
+
+    def ending(self) -> Ending:
+        return None if self.state[slots.FIGHTING] else winners_in(self.state)
+
+
+def last_round_of(opening: Opening) -> int:
+    first: int = 1 if opening.step == "set_up" else opening.state[slots.ROUND]
+    return first + limits.ROUNDS_WITH_NO_LINE
+
+
+class PlainStepper(Stepper):
+    """Plays on the referee's own machine, and is the driver of that."""
+
+    def __init__(
+        self, program: Program, opening: Opening, chance: Chance, decide: Decide | None, state: list[Any]
+    ) -> None:
+        self.pins = None
+        self._opening, self._chance, self._decide = opening, chance, decide
+        self._seen = seen_by_rules(program.game)
+        self._roller = lru_cache(maxsize=1024)(chance.roller)
+        self._given: deque[Roll | Play] = deque()
+        self._machine = Machine(program, self, state, shared=True)
+        self.state, self.last_round = state, last_round_of(opening)
+        self.layout = Layout(EVERY_ROUND if self._seen.round else 0, tuple(range(1, len(opening.state))))
+        self.freeze, self.thaw = self._freeze, self._thaw
+        self.move, self.go_on = self._move, self._go_on
+        self.legal = lambda: self._machine.decisions.legal(Decision(state[slots.TURN]))
+
+    def running(self) -> AbstractContextManager[None]:
+        return self._machine.running()
+
+    def _freeze(self) -> Key:
+        return min(self.state[slots.ROUND], self.layout.ceiling), *self.state[1:]
+
+    def _thaw(self, key: Key) -> None:
+        self.state[:] = key
+
+    def begin(self) -> None:
+        self.state[:], step, arguments, given = self._opening
+        self._given = deque(given)
+        self._machine.budget.renew()
+        if step not in (None, "advance", "test_end"):
+            getattr(self._machine, str(step))(*arguments)
+        if step not in (None, "advance"):
+            self._machine.test_end()
+        self._advance()
+
+    def _move(self) -> None:
+        decision, decisions = Decision(self.state[slots.TURN]), self._machine.decisions
+        self._machine.budget.renew()
+        if self._decide is None:
+            play = decisions.by_tactic(decision)
+        else:
+            legal = decisions.legal(decision)
+            play = self._decide(self.state[slots.TURN], legal) if legal else None
+        self._machine.act(play and Chosen(play))
+
+    def _go_on(self) -> None:
+        self._machine.test_end()
+        self._advance()
+
+    def _advance(self) -> None:
+        try:
+            self._machine.advance()
+        except Mistake as mistake:
+            if mistake.diagnostic.code != "nobody-moves":
+                raise
+
+    # What the engine asks of a driver
+
+    def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
+        given = self._given.popleft() if self._given else None
+        wanted = "faces" if faces_matter and self._seen.faces else "roll"
+        return given if isinstance(given, Roll) else self._roller(dice, wanted)()
+
+    def choose(self, count: int) -> int:
+        return self._chance.choose(count)
+
+    def answer(self, decision: Decision, offered: list[Play], default: Play) -> Chosen:
+        given = self._given.popleft() if self._given else None
+        if isinstance(given, Play):
+            return Chosen(given)
+        if self._decide and decision.fighter is not None:
+            return Chosen(self._decide(decision.fighter, offered))
+        return Chosen(self._machine.decisions.by_tactic(decision) or default)
+
+    def unasked(self, decision: Decision, default: Play) -> None:
+        pass

@@ -1,0 +1,215 @@
+"""Weighs a game: the odds of its last fight, its best play, and its fighters against each other.
+
+`progress(done, total)` is called now and then, and may raise to cancel. On Ctrl-C, `Interrupted.known` has the result
+so far. With more than one job, a script must keep its work under `if __name__ == "__main__":`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from duelscript.analysis import balance as tables
+from duelscript.analysis.best_play import best_play
+from duelscript.analysis.chance import DiceRolled
+from duelscript.analysis.courses import Course
+from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress, Request, unheard, weigh
+from duelscript.analysis.openings import Point, last_point
+from duelscript.analysis.results import Balance, Odds, Solution, Variation, Varied
+from duelscript.api.game import Game, new_seed
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
+from duelscript.engine.writing import quoted
+from duelscript.model import slots
+from duelscript.model.game import Option
+from duelscript.model.labels import Label
+from duelscript.model.types import Choice
+from duelscript.preparing import Prepared, Setting, prepare
+from duelscript.syntax.names import Name
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import spellings_of
+
+__all__ = ["MOST_STATES", "Balance", "Interrupted", "Odds", "Solution", "Varied", "balance", "odds", "solve", "vary"]
+
+T = TypeVar("T")
+R = TypeVar("R")
+EVERY_OPTION = "all"
+
+
+def odds(
+    game: Game,
+    *,
+    exact: bool = False,
+    sample: int | None = None,
+    jobs: int | None = None,
+    seed: str | None = None,
+    progress: Progress | None = None,
+    max_states: int = MOST_STATES,
+) -> Odds:
+    """The chances of each end of the last fight, from its `auto` or its last line."""
+    request = Request(_seed(game._prepared, seed), exact, sample, jobs, max_states)
+    return _odds(game._prepared, request, progress or unheard)
+
+
+def vary(
+    game: Game,
+    options: Sequence[str] = (EVERY_OPTION,),
+    *,
+    exact: bool = False,
+    sample: int | None = None,
+    jobs: int | None = None,
+    seed: str | None = None,
+    progress: Progress | None = None,
+    max_states: int = MOST_STATES,
+) -> Varied:
+    """The odds under each other reading of those options, one at a time. A number is tried one lower and one higher."""
+    prepared, progress = game._prepared, progress or unheard
+    request = Request(_seed(prepared, seed), exact, sample, jobs, max_states)
+    with _reported(prepared, prepared.warnings, None):
+        readings = [(option, reading) for option in _options(prepared, options) for reading in _readings(option)]
+    found: list[Variation] = []
+
+    def tick(*_: int) -> None:
+        progress(len(found), len(readings))
+
+    usual = _named(lambda: _odds(prepared, request, tick), lambda known: Varied(known, (), complete=False))
+    if usual.chances.method == "sampled":
+        request = request._replace(sample=usual.chances.size)
+    try:
+        for option, reading in readings:
+            found.append(_variation(prepared, option, reading, request, tick))
+            tick()
+    except KeyboardInterrupt:
+        raise Interrupted(_varied(usual, found, complete=False)) from None
+    return _varied(usual, found, complete=True)
+
+
+def solve(
+    game: Game, *, seed: str | None = None, progress: Progress | None = None, max_states: int = MOST_STATES
+) -> Solution:
+    """Who wins the last fight with best play. It must have two sides, and no dice from there on."""
+    prepared = game._prepared
+    point, diagnostics = _point(prepared, _seed(prepared, seed))
+    with _reported(prepared, diagnostics, point.place):
+        sides = point.sides if point.opening.step == "set_up" else point.opening.state[slots.SIDES]
+        if len(sides) != 2:
+            raise Mistake("solve-needs-two-sides", count=len(sides))
+        try:
+            verdict = best_play(Course(prepared.quiet, point.opening, free=True), max_states, progress or unheard)
+        except DiceRolled as rolled:
+            raise Mistake("solve-meets-dice", prepared.quiet.place_of(rolled.__traceback__)) from None
+    return Solution(prepared.game, verdict, diagnostics)
+
+
+def balance(
+    game: Game,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+    exact: bool = False,
+    sample: int | None = None,
+    seed: str | None = None,
+    max_states: int = MOST_STATES,
+) -> Balance:
+    """Every declared fighter against every other, as their sheets have them, with each opening."""
+    prepared = game._prepared
+    request = Request(_seed(prepared, seed), exact, sample, jobs, max_states, tables.QUICK, tables.FIGHTS)
+
+    def named(table: tables.Table) -> Balance:
+        sampled = any(match.method == "sampled" for match in table.matches.values())
+        return Balance(prepared.game, table, request.seed if sampled else None, prepared.warnings)
+
+    with _reported(prepared, prepared.warnings, Place(prepared.source)):
+        if len(prepared.game.fighters) < 2:
+            raise Mistake("too-few-to-balance")
+        again = partial(prepare, prepared.source, prepared.setting)
+        return named(_named(lambda: tables.tabulate(prepared, again, request, progress or unheard), named))
+
+
+def _seed(prepared: Prepared, seed: str | None) -> str:
+    return next(one for one in (seed, prepared.story.seed, new_seed()) if one is not None)
+
+
+@contextmanager
+def _reported(prepared: Prepared, earlier: Sequence[Diagnostic], place: Place | None) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        raise DuelscriptError([*earlier, mistake.at(place).diagnostic], prepared.language) from None
+
+
+def _named(work: Callable[[], T], name: Callable[[T], R]) -> T:
+    """The work's result. If it is interrupted, what it knew is passed on in the caller's form."""
+    try:
+        return work()
+    except Interrupted as stop:
+        raise Interrupted(name(stop.known)) from None
+
+
+def _point(prepared: Prepared, seed: str) -> tuple[Point, tuple[Diagnostic, ...]]:
+    report = Report()
+    point = last_point(prepared, seed, report)
+    diagnostics = (*prepared.warnings, *report.diagnostics)
+    if point is None:
+        raise DuelscriptError(diagnostics, prepared.language)
+    return point, diagnostics
+
+
+def _course(source: Source, setting: Setting, seed: str) -> Course:
+    prepared = prepare(source, setting)
+    return Course(prepared.quiet, _point(prepared, seed)[0].opening)
+
+
+def _odds(prepared: Prepared, request: Request, progress: Progress) -> Odds:
+    if request.exact and request.sample is not None:
+        raise ValueError("`exact` and `sample` cannot go together")
+    if request.sample is not None and request.sample < 1:
+        raise ValueError("`sample` must be at least 1")
+    point, diagnostics = _point(prepared, request.seed)
+    again = partial(_course, prepared.source, prepared.setting, request.seed)
+
+    def named(chances: Chances) -> Odds:
+        seed = request.seed if point.by_chance or chances.method == "sampled" else None
+        return Odds(prepared.game, point.sides, chances, seed, diagnostics)
+
+    with _reported(prepared, diagnostics, point.place):
+        return named(_named(lambda: weigh(Course(prepared.quiet, point.opening), again, request, progress), named))
+
+
+def _options(prepared: Prepared, names: Sequence[str]) -> list[Option]:
+    checker, chosen = prepared.checker, list[Option]()
+    for typed in names:
+        name = Name(typed, key_of(typed), Place(Source("--vary", (typed,)), length=len(typed)))
+        if name.key in _spellings_of_all() and not checker.options.get(name.key):
+            chosen += prepared.game.options.values()
+        else:
+            chosen.append(checker.find(checker.options, name, "unknown-option"))
+    return list(dict.fromkeys(chosen))
+
+
+def _spellings_of_all() -> set[str]:
+    return set(map(key_of, spellings_of("functions", EVERY_OPTION)))
+
+
+def _reading(option: Option, value: object) -> Label:
+    return option.type.values[str(value)] if isinstance(option.type, Choice) else Label((str(value),))
+
+
+def _readings(option: Option) -> list[Label]:
+    values = option.type.values if isinstance(option.type, Choice) else (option.value - 1, option.value + 1)
+    return [_reading(option, value) for value in values if value != option.value]
+
+
+def _variation(prepared: Prepared, option: Option, reading: Label, request: Request, progress: Progress) -> Variation:
+    kept = {name: value for name, value in prepared.setting.options.items() if key_of(name) not in option.label.keys}
+    typed = quoted(reading.name) if isinstance(option.type, Choice) else reading.name
+    setting = prepared.setting._replace(options={**kept, option.label.name: typed})
+    variation = Variation(option.label, reading, _reading(option, option.value), None)
+    try:
+        return variation._replace(odds=_odds(prepare(prepared.source, setting), request, progress))
+    except DuelscriptError as error:
+        return variation._replace(obstacle=next(found for found in error.diagnostics if found.severity == "error"))
+
+
+def _varied(usual: Odds, found: list[Variation], *, complete: bool) -> Varied:
+    ranked = sorted(found, key=lambda one: (one.odds is None, -round(one.shift(usual) or 0, 9)))
+    return Varied(usual, tuple(ranked), complete)
