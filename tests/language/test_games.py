@@ -55,4 +55,6 @@ def test_fighting_fantasy_wounds_the_lower_total(faces, left):
 
 @pytest.mark.parametrize(("faces", "winner"), [("2, 1", "Black"), ("2, 2, 2", "Grey"), ("3, 3, 2, 3", "White")])
 def test_truel_aims_at_the_best_shot(faces, winner):
-    assert played("truel", ["Black", "Grey", "White"], f"dice [{faces}]", "auto").winners == (winner,)
+    path = GAMES / "truel.fight"
+    pinned = path.read_text(encoding="utf-8").replace("    auto", f"    dice [{faces}]\n    auto")
+    assert duelscript.loads(f"dice manual\n{pinned}", path=path).run(strict=True).fights[0].winners == (winner,)

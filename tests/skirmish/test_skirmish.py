@@ -26,7 +26,7 @@ def test_fight_meets_its_expectations(path):
 
 def test_every_clause_has_a_fight():
     chapters = (files("duelscript.rulesets") / "skirmish").iterdir()
-    text = "\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters)
+    text = "\n".join(chapter.read_text(encoding="utf-8") for chapter in chapters if chapter.is_file())
     clauses = {int(number) for number in re.findall(r"^clause R(\d+)", text, re.MULTILINE)}
     assert clauses == {int(path.name[1:3]) for path in FIGHTS if re.match(r"r\d\d-", path.name)}
 
