@@ -104,7 +104,7 @@ class Fight:
             "winners": list(self.winners),
             "rounds": self.round,
             "sides": [list(side) for side in self.sides],
-            "waiting": self.waiting and self.waiting.to_json(),
+            "waiting": self.waiting and self.waiting.to_json(reader),
             "fighters": self.fighters(reader),
             "events": [event.to_json(lang) for event in self.events(reader)],
         }

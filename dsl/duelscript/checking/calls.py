@@ -8,7 +8,19 @@ from duelscript.checking.conversions import ROWS, coerce, is_numeric, mismatch
 from duelscript.checking.meanings import result_of
 from duelscript.diagnostics import Mistake
 from duelscript.model.code import Call, Const, Foreign, Node, Op, Typed
-from duelscript.model.types import NUMBER, Condition, EntryOf, ListOf, Maybe, Number, Plain, Type, definite, maybe
+from duelscript.model.types import (
+    NUMBER,
+    Choice,
+    Condition,
+    EntryOf,
+    ListOf,
+    Maybe,
+    Number,
+    Plain,
+    Type,
+    definite,
+    maybe,
+)
 from duelscript.syntax import expressions as e
 from duelscript.syntax.names import Name
 from duelscript.text.languages import vocabulary
@@ -104,6 +116,8 @@ def _built_in(scope: Scope, syntax: e.Invocation, word: str) -> Typed:
 def _entries(scope: Scope, kind: e.Expression) -> Typed:
     if not isinstance(kind, Name):
         raise mismatch(kind.place, Plain.KIND, expressions.check(scope, kind).type)
+    if isinstance(choice := scope.checker.types.get(kind.key), Choice):
+        return Typed(Const(tuple(choice.values)), ListOf(choice))
     type_ = EntryOf((scope.checker.find(scope.checker.kinds, kind, "unknown-kind"),))
     concrete = type_.concrete
     return Typed(Const(tuple(one.index for one in scope.checker.game.entries if one.kind in concrete)), ListOf(type_))

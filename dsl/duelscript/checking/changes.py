@@ -10,7 +10,7 @@ from duelscript.checking.context import Scope
 from duelscript.checking.conversions import EMPTY_LIST, coerce, common, comparable, mismatch
 from duelscript.diagnostics import Mistake, phrase
 from duelscript.model import slots
-from duelscript.model.code import Assign, Const, IfPresent, Local, Node, Op, Slot, Typed, Variable
+from duelscript.model.code import Assign, Const, Each, IfPresent, Local, Node, Op, Slot, Typed, Variable
 from duelscript.model.game import Trait
 from duelscript.model.types import FIGHTERS, NUMBER, ListOf, Number, Plain, Type, definite
 from duelscript.syntax import expressions as e
@@ -118,6 +118,9 @@ def _as_list(scope: Scope, syntax: e.Expression, type_: ListOf) -> Node:
 def bounded(scope: Scope, node: Node, type_: Type) -> Node:
     """The value, checked against the bounds of a number's type."""
     number = definite(type_)
+    if isinstance(type_, ListOf) and _has_bounds(type_):
+        item = scope.checker.local()
+        return Each(item, node, None, None, bounded(scope, item, type_.item))
     if not isinstance(number, Number) or (
         isinstance(node, Const) and (node.value is None or number.allows(node.value))
     ):
@@ -128,3 +131,8 @@ def bounded(scope: Scope, node: Node, type_: Type) -> Node:
         return Op("within", (node, Const(lowest), Const(highest)))
     local = scope.checker.local()
     return IfPresent(local, node, Op("within", (local, Const(lowest), Const(highest))), Const(None))
+
+
+def _has_bounds(type_: Type) -> bool:
+    type_ = definite(type_)
+    return _has_bounds(type_.item) if isinstance(type_, ListOf) else isinstance(type_, Number) and type_ != NUMBER

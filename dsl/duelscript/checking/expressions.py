@@ -10,7 +10,7 @@ from duelscript.checking.meanings import quoted_text, resolve
 from duelscript.checking.members import has_member, member
 from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.model.code import MISSING, Const, Each, IfPresent, Node, Op, Typed
-from duelscript.model.types import NUMBER, Duration, ListOf, Maybe, Plain, ReplyTo, Type, definite
+from duelscript.model.types import FIGHTERS, NUMBER, Duration, Instance, ListOf, Maybe, Plain, ReplyTo, Type, definite
 from duelscript.syntax import expressions as e
 from duelscript.syntax.names import Name
 from duelscript.text.languages import vocabulary
@@ -62,6 +62,21 @@ def actor_in(scope: Scope) -> Node:
     return actor.node if actor and definite(actor.type) is Plain.FIGHTER else MISSING
 
 
+def readers(scope: Scope, audience: e.Expression | None) -> Node:
+    """Who sees a line of the log besides the master. It is missing where everyone does."""
+    if audience is None:
+        return MISSING
+    if isinstance(audience, Name) and vocabulary("words").get(audience.key) == "master":
+        return Const(())
+    typed = check(scope, audience)
+    if isinstance(definite(typed.type), ListOf):
+        node = coerce(scope.checker, typed, FIGHTERS, audience.place)
+    else:
+        node = Op("list", (coerce(scope.checker, typed, Maybe(Plain.FIGHTER), audience.place),))
+    scope.checker.must_be_pure.append((node, audience.place))
+    return node
+
+
 def unify(scope: Scope, parts: list[tuple[Typed, Place]]) -> tuple[tuple[Node, ...], Type]:
     """The parts as values of one type."""
     type_ = parts[0][0].type
@@ -84,7 +99,7 @@ def _check(scope: Scope, syntax: e.Expression, hint: Type | None) -> Typed:
                 typed = resolve(scope, owner, lambda type_: has_member(scope.checker, type_, name))
             else:
                 typed = check(replace(scope, observed=None) if scope.observed is not None else scope, owner)
-            return member(scope.checker, typed, name)
+            return member(scope.checker, _only_instance(typed), name)
         case e.Operation():
             return operators.operation(scope, syntax, hint)
         case e.Number(number):
@@ -102,13 +117,22 @@ def _check(scope: Scope, syntax: e.Expression, hint: Type | None) -> Typed:
             return _list(scope, syntax, hint)
         case e.Selection():
             return _selection(scope, syntax)
-        case e.Roll(dice, roller, needed):
+        case e.Roll(dice, roller, needed, _, audience):
             by = optional(scope, roller, Maybe(Plain.FIGHTER), actor_in(scope))
             operands = (value(scope, dice, Plain.DICE), by, optional(scope, needed, Maybe(NUMBER)))
-            return Typed(Op("roll", (*operands, Const(scope.clauses))), Plain.ROLL)
+            secret = (readers(scope, audience),) if audience else ()
+            return Typed(Op("roll", (*operands, Const(scope.clauses), *secret)), Plain.ROLL)
         case e.Ask():
             return _ask(scope, syntax)
     return _settle(scope, syntax)
+
+
+def _only_instance(typed: Typed) -> Typed:
+    """A status whose instances never overlap has the members of its one instance."""
+    match definite(typed.type):
+        case ListOf(Instance(status) as instance) if status.stacking != "overlap":
+            return Typed(Op("first", (typed.node,)), Maybe(instance))
+    return typed
 
 
 def _list(scope: Scope, syntax: e.ListOf, hint: Type | None) -> Typed:

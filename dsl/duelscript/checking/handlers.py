@@ -143,5 +143,7 @@ def _for_each_instance(scope: Scope, status: Status, form: s.Handler, place: Pla
             scope.bind(label, part)
     scope.bind(built_in("words", "owner"), Typed(owner, Plain.FIGHTER))
     owners: Node = Op("list", (fighters[0].local,)) if fighters else Slot(None, slots.LINE_UP)
-    each = (Step(Loop(instance, Slot(owner, status.slot), block(scope, form.body)), place),)
+    held = Slot(owner, status.slot)
+    body = (Step(Branch(Op("still_held", (instance, held)), block(scope, form.body)), place),)
+    each = (Step(Loop(instance, held, body), place),)
     return (Step(Loop(owner, owners, (Step(Branch(Op("exists", (owner,)), each), place),)), place),)

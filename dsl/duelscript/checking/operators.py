@@ -122,7 +122,7 @@ def _ordering(scope: Scope, syntax: e.Operation) -> Node:
             # The log shows what the roll needed, so that is worked out once, before it.
             local = scope.checker.local()
             needed = local if syntax.operator == ">=" else Op("+", (local, Const(1)))
-            roll = Op("roll_total", (*a.operands[:2], needed, a.operands[3]))
+            roll = Op("roll_total", (*a.operands[:2], needed, *a.operands[3:]))
             return IfPresent(local, b, Op(syntax.operator, (roll, local)), _NO)
         return Op(syntax.operator, (a, b))
 
@@ -169,7 +169,12 @@ def _arithmetic(scope: Scope, syntax: e.Operation, hint: Type | None) -> Typed:
     if shared and is_numeric(shared):
         shared = NUMBER
     gives: Type
-    if isinstance(shared, ListOf) and operator in "+-":
+    sides = {definite(left.type), definite(right.type)}
+    if operator == "*" and Plain.DURATION in sides and any(map(is_numeric, sides)):
+        return _scaled(scope, syntax, left, right)
+    if shared is Plain.DURATION and operator in "+-":
+        name, gives = ("duration_sum" if operator == "+" else "duration_difference"), shared
+    elif isinstance(shared, ListOf) and operator in "+-":
         name, gives = ("joined" if operator == "+" else "without"), shared
     elif shared is Plain.DURATION and operator == "/":
         name, gives = "duration_ratio", NUMBER
@@ -188,3 +193,10 @@ def _arithmetic(scope: Scope, syntax: e.Operation, hint: Type | None) -> Typed:
 
     missing = may_be_missing(left.type) or may_be_missing(right.type)
     return Typed(when_present(scope.checker, [left, right], build), maybe(gives) if missing else gives)
+
+
+def _scaled(scope: Scope, syntax: e.Operation, left: Typed, right: Typed) -> Typed:
+    duration, factor = (left, right) if definite(left.type) is Plain.DURATION else (right, left)
+    pairs = ((duration, Plain.DURATION), (factor, NUMBER))
+    operands = tuple(coerce(scope.checker, typed, type_, syntax.place) for typed, type_ in pairs)
+    return Typed(Op("duration_product", operands), Plain.DURATION)

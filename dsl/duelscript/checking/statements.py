@@ -11,11 +11,10 @@ from duelscript.checking.sayings import cited, saying
 from duelscript.diagnostics import AlreadyReported, Mistake, Place
 from duelscript.model import code as c
 from duelscript.model.code import MISSING, Const, Node, Op
-from duelscript.model.types import FIGHTERS, NUMBER, ListOf, Maybe, Number, Plain, blank, definite
+from duelscript.model.types import NUMBER, Maybe, Number, Plain, blank, definite
 from duelscript.syntax import expressions as e
 from duelscript.syntax import statements as s
 from duelscript.syntax.names import Name
-from duelscript.text.languages import vocabulary
 
 ACTIONS = ("move", "answer", "order")
 Form = c.Assign | c.Branch | c.Loop | c.Return | c.Evaluate | c.Require | c.Say
@@ -118,17 +117,7 @@ def _names_in(syntax: object) -> Iterator[Name]:
 def _say(scope: Scope, form: s.Say, place: Place) -> c.Say:
     if form.announces and scope.routine.role not in ACTIONS:
         raise Mistake("announce-not-here", place)
-    readers: Node = MISSING
-    if isinstance(form.audience, Name) and vocabulary("words").get(form.audience.key) == "master":
-        readers = Const(())
-    elif form.audience:
-        typed = expressions.check(scope, form.audience)
-        if not isinstance(definite(typed.type), ListOf):
-            readers = Op("list", (coerce(scope.checker, typed, Maybe(Plain.FIGHTER), form.audience.place),))
-        else:
-            readers = coerce(scope.checker, typed, FIGHTERS, form.audience.place)
-        scope.checker.must_be_pure.append((readers, form.audience.place))
-    return c.Say(saying(scope, form.wording), readers, form.announces)
+    return c.Say(saying(scope, form.wording), expressions.readers(scope, form.audience), form.announces)
 
 
 def _return(scope: Scope, value: e.Expression | None, place: Place) -> c.Return:
@@ -172,7 +161,7 @@ def _on_status(scope: Scope, form: s.Put | s.Clear | s.CountDown) -> Iterator[Fo
     match form:
         case s.Put():
             given = calls.arguments(scope, form.status, [type_ for _, type_ in status.parameters])
-            turns = expressions.optional(scope, form.turns, Maybe(NUMBER))
+            turns = _turns(scope, form.turns) if form.turns else MISSING
             source = expressions.optional(scope, form.source, Maybe(Plain.FIGHTER))
             if form.source is None and status.clock and status.clock.startswith("source"):
                 source = expressions.actor_in(scope)
@@ -187,6 +176,13 @@ def _on_status(scope: Scope, form: s.Put | s.Clear | s.CountDown) -> Iterator[Fo
                 inner.bind(label, part)
             stays = Op("not", (expressions.condition(inner, condition),))
             yield c.Assign(slot, c.Each(local, slot, stays, None, local))
+
+
+def _turns(scope: Scope, syntax: e.Expression) -> Node:
+    typed = expressions.check(scope, syntax, NUMBER)
+    if definite(typed.type) is Plain.DURATION:
+        return Op("in_turns", (coerce(scope.checker, typed, Plain.DURATION, syntax.place),))
+    return coerce(scope.checker, typed, Maybe(NUMBER), syntax.place)
 
 
 def guard_of(scope: Scope, steps: c.Block) -> c.Block:

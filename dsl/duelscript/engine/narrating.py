@@ -28,7 +28,14 @@ def note_play(log: Log, game: Game, decision: Decision, chosen: Chosen) -> int |
 
 
 def note_roll(
-    log: Log, game: Game, dice: Dice, rolled: Roll, roller: int | None, needed: int | None, clauses: tuple[Clause, ...]
+    log: Log,
+    game: Game,
+    dice: Dice,
+    rolled: Roll,
+    roller: int | None,
+    needed: int | None,
+    clauses: tuple[Clause, ...],
+    readers: frozenset[int] | None,
 ) -> None:
     faces = [one.face for one in rolled.shown]
     shown = str(rolled.total)
@@ -38,7 +45,7 @@ def note_roll(
     text = said("roll" if label else "roll-by-nobody", fighter=label, dice=Value(game, dice, Plain.DICE), shown=shown)
     text = said("roll-plain" if needed is None else "roll-needing", roll=text, needed=needed)
     details = {"dice": plain(game, dice, Plain.DICE), "faces": faces, "total": rolled.total, "needed": needed}
-    log.add("roll", text, clauses, fighter=label and label.name, **details)
+    log.add("roll", text, clauses, readers, fighter=label and label.name, **details)
 
 
 def winners_in(state: list[Any] | tuple[Any, ...]) -> tuple[int, ...]:

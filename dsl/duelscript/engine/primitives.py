@@ -93,12 +93,40 @@ def duration_ratio_up(one: Duration, other: Duration) -> int:
     return -(-mine // theirs)
 
 
+def duration_sum(one: Duration, other: Duration, sign: int = 1) -> Duration:
+    """Never less than no time."""
+    mine, theirs = (one.amount, other.amount) if one.unit == other.unit else _measures(one, other)
+    return duration_product(Duration(mine + sign * theirs, one.unit if one.unit == other.unit else "second"), 1)
+
+
+def duration_difference(one: Duration, other: Duration) -> Duration:
+    return duration_sum(one, other, -1)
+
+
+def duration_product(duration: Duration, factor: int) -> Duration:
+    amount = max(0, duration.amount * factor)
+    within(int(amount), 0, limits.LARGEST_NUMBER)
+    return Duration(amount, duration.unit)
+
+
+def in_turns(duration: Duration) -> int:
+    if duration.turns is None:
+        raise Mistake("turns-and-time", one=duration, other=Duration(1, "turn"))
+    return duration.turns
+
+
+def still_held(instance: tuple[Any, ...], held: tuple[tuple[Any, ...], ...]) -> bool:
+    """Whether a status's instance is there, however far it has been counted down meanwhile."""
+    return instance in held or any(other[1:] == instance[1:] for other in held)
+
+
 def allow(*_: object) -> None:
     """The guard of a routine that requires nothing."""
 
 
 _OURS: tuple[Callable[..., Any], ...] = (
     *(need, within, product, first, last, item, min_of, max_of, allow, with_count),
+    *(duration_sum, duration_difference, duration_product, in_turns, still_held),
     *(position, offset_in, with_item),
     *(longer_by, same_duration, duration_ratio, duration_ratio_up),
 )

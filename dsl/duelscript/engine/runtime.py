@@ -24,6 +24,7 @@ from duelscript.model.code import Clause, Foreign
 from duelscript.model.game import Question, Trait
 from duelscript.model.types import Plain, blank
 
+Readers = tuple[int | None, ...] | None
 _DEEDS = (
     *("roll", "roll_total", "ask", "settle", "apply", "run", "say", "announce", "complain", "plugin_call"),
     *("plugin_effect", "keep_turn", "declare_winner", "declare_draw", "seat", "in_line_up", "highest_total"),
@@ -129,17 +130,25 @@ class Runtime:
         return result
 
     def roll(
-        self, dice: Dice, roller: int | None, needed: int | None, clauses: tuple[Clause, ...], faces_matter: bool = True
+        self,
+        dice: Dice,
+        roller: int | None,
+        needed: int | None,
+        clauses: tuple[Clause, ...],
+        readers: Readers = None,
+        faces_matter: bool = True,
     ) -> Roll:
         if type(dice) is not Pool and variables(dice):
             dice = bind(dice, partial(self._modifier, need(roller)))
         rolled = self.driver.roll(dice, roller, faces_matter)
         if self.log:
-            narrating.note_roll(self.log, self.game, dice, rolled, roller, needed, clauses)
+            narrating.note_roll(self.log, self.game, dice, rolled, roller, needed, clauses, _audience(readers))
         return rolled
 
-    def roll_total(self, dice: Dice, roller: int | None, needed: int | None, clauses: tuple[Clause, ...]) -> int:
-        return self.roll(dice, roller, needed, clauses, False).total
+    def roll_total(
+        self, dice: Dice, roller: int | None, needed: int | None, clauses: tuple[Clause, ...], readers: Readers = None
+    ) -> int:
+        return self.roll(dice, roller, needed, clauses, readers, False).total
 
     def highest_total(self, dice: Dice, roller: int) -> int | None:
         highest = totals(bind(dice, partial(self._modifier, roller))).intervals[-1][1]
@@ -164,12 +173,12 @@ class Runtime:
     def plugin_effect(self, foreign: Foreign, target: int, actor: int | None, *arguments: Any) -> None:
         call_plugin(self.game, foreign, arguments, LiveScene(self, target, actor))
 
-    def say(self, text: Narration, readers: tuple[int | None, ...] | None) -> None:
+    def say(self, text: Narration, readers: Readers) -> None:
         assert self.log
         named = {"message": text.wording.name} if text.wording.name else {}
         self.log.add("message", text, text.wording.clauses, _audience(readers), **named)
 
-    def announce(self, text: Narration, readers: tuple[int | None, ...] | None) -> None:
+    def announce(self, text: Narration, readers: Readers) -> None:
         if self.log and self._announced is not None:
             self.log.reword(self._announced, text, _audience(readers))
 
@@ -224,5 +233,5 @@ class Runtime:
         return True
 
 
-def _audience(readers: tuple[int | None, ...] | None) -> frozenset[int] | None:
+def _audience(readers: Readers) -> frozenset[int] | None:
     return None if readers is None else frozenset(reader for reader in readers if reader is not None)

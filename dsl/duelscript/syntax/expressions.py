@@ -68,6 +68,7 @@ class Roll(NamedTuple):
     roller: Expression | None
     needed: Expression | None
     place: Place
+    audience: Expression | None = None
 
 
 class Ask(NamedTuple):
