@@ -144,11 +144,16 @@ def _declaring_lines(file: File) -> list[tuple[int, tuple[str, ...]]]:
 def _checked(checker: Checker, setting: Setting) -> _Rules:
     report, program, start = checker.report, None, []
     check_game(checker, setting.options)
-    if not report.errors:
+    if not report.errors or checker.rules_are_sound:
         program = Program(checker.game, narrated=True)
-        machine = Machine(program, Idle())
-        check_constraints(machine, report)
-        start = machine.state
+        try:
+            machine = Machine(program, Idle())
+        except Mistake as mistake:
+            if not report.errors:  # Else it may well come from a sheet whose mistake is known.
+                report.add(mistake.diagnostic)
+        else:
+            check_constraints(machine, report, checker.damaged)
+            start = machine.state
     return _Rules(checker, None if report.errors else program, tuple(start), tuple(report.diagnostics))
 
 
