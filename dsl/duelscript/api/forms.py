@@ -1,0 +1,140 @@
+"""What a page with buttons and forms must know of a game, in the reader's language."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from duelscript.api.events import Reader
+from duelscript.api.fight import Fight
+from duelscript.api.game import Game
+from duelscript.api.waiting import Waiting
+from duelscript.engine.writing import Written, quoted
+from duelscript.model import slots
+from duelscript.model.game import ANY, Play
+from duelscript.model.game import Game as Declared
+from duelscript.model.labels import Label
+from duelscript.model.showing import words
+from duelscript.model.types import Choice, Plain, Type, definite
+from duelscript.text.languages import Language, languages
+
+
+class Move(NamedTuple):
+    """A legal move in its parts. `line` is the whole of it, with its actor."""
+
+    line: str
+    action: str
+    argument: str | None
+    targets: tuple[str, ...]
+
+
+class Card(NamedTuple):
+    """`notes` are the fighter's state in a few words, and `sheet` has each trait that the reader may see."""
+
+    name: str
+    shown: str
+    out: bool
+    won: bool
+    notes: tuple[str, ...]
+    sheet: tuple[tuple[str, str], ...]
+
+
+class Settable(NamedTuple):
+    """A trait that the master may overrule. `values` lists them where they are few, as they are typed."""
+
+    name: str
+    shown: str
+    values: tuple[str, ...]
+
+
+def fighter_names(game: Game, lang: str) -> dict[str, str]:
+    """From each declared fighter's first name to the one that this reader sees."""
+    return {one.label.name: one.label.word(languages()[lang]) for one in game._prepared.game.fighters.values()}
+
+
+def legal_moves(waiting: Waiting, lang: str, written_in: str, reader: str | Reader) -> tuple[Move, ...]:
+    """The parts are in `lang`, and the lines in the language of the file that they will go to."""
+    if not waiting.moves(None, reader):
+        return ()
+    game, actor = waiting._game, quoted(waiting.fighter(written_in) or "")
+    language, of_file = languages()[lang], languages()[written_in]
+    return tuple(
+        Move(f"{actor}: {Written(game, play).word(of_file)}", *_parts(game, play, language))
+        for play in waiting._pause.plays
+    )
+
+
+def _parts(game: Declared, play: Play, language: Language) -> tuple[str, str | None, tuple[str, ...]]:
+    action = game.actions[play.action]
+    name = action.label.word(language)
+    argument = None
+    if action.argument:
+        # As the line has it, since that tells apart entries of two kinds which share a name.
+        unaimed = Written(game, play._replace(target=ANY)).word(language)
+        argument = unaimed.removeprefix(quoted(name)).strip()
+        if argument.startswith('"') and argument.endswith('"'):
+            argument = argument[1:-1].replace('""', '"')
+    targets = () if play.target is None else play.target if isinstance(play.target, tuple) else (play.target,)
+    return name, argument, tuple(game.fighters[one].label.word(language) for one in targets)
+
+
+def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
+    """The line-up, by first name."""
+    game, language = fight._prepared.game, languages()[lang]
+    seen, notes = fight.fighters(reader), fight.standing(lang, reader)
+    made = {}
+    for fighter, values in fight._outcome.traits.items():
+        label = game.fighters[fighter].label
+        name, shown = label.name, label.word(language)
+        sheet = tuple(
+            (trait.label.word(language), words(game, values[key], trait.type, language))
+            for key, trait in game.traits.items()
+            if key in seen[name] and values[key] not in (None, ()) and trait.slot not in (slots.OUT, slots.WON)
+        )
+        made[name] = Card(name, shown, seen[name]["out"], seen[name]["won"], notes[shown], sheet)
+    return made
+
+
+def settable_traits(game: Game, lang: str) -> tuple[Settable, ...]:
+    language = languages()[lang]
+    return tuple(
+        Settable(trait.label.name, trait.label.word(language), _values(trait.type, language))
+        for trait in game._prepared.game.traits.values()
+        if trait.settable and not trait.derived and not trait.internal
+    )
+
+
+def _values(type_: Type, language: Language) -> tuple[str, ...]:
+    if type_ is Plain.FLAG:
+        return language.write("words", "yes"), language.write("words", "no")
+    inner = definite(type_)
+    return tuple(quoted(one.word(language)) for one in inner.values.values()) if isinstance(inner, Choice) else ()
+
+
+def override_line(game: Game, fighter: str, trait: str, value: str, reason: str) -> str:
+    """A `set` line in the file's language, for a fighter and a trait by their first names."""
+    declared, language = game._prepared.game, languages()[game.language or "en"]
+    label = declared.traits[trait].label if trait in declared.traits else Label((trait,))
+    owner = fighter_names(game, language.code).get(fighter, fighter)
+    why = ' "{}"'.format(reason.strip().replace('"', '""')) if reason.strip() else ""
+    return f"{language.write('keywords', 'SET')} {quoted(owner)}.{quoted(label.word(language))} = {value}{why}"
+
+
+def orders(game: Game, lang: str) -> dict[str, str]:
+    """From the start of each of the master's lines to the order's name."""
+    language = languages()[lang]
+    names = [one.label.word(language) for one in game._prepared.game.actions if one.routine.role == "order"]
+    master = language.write("keywords", "MASTER")
+    return {f"{master}: {quoted(name)}": name for name in (*names, language.write("words", "skip"))}
+
+
+def fingerprint(game: Game) -> str:
+    """Stands for the text of the file and of all that it uses."""
+    texts = [file.source.lines for file in game._prepared.checker.loaded.files]
+    return sha256(repr(texts).encode()).hexdigest()[:16]
+
+
+def system_words(game: Game) -> list[str]:
+    """Every spelling of the kinds, moves, answers, orders and effects."""
+    declared = game._prepared.game
+    labels = [one.label for one in declared.actions]
+    labels += [one.label for one in declared.kinds.values()] + [one.label for one in declared.effects.values()]
+    return sorted({name for label in labels for name in label.names})

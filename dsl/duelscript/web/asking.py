@@ -1,0 +1,85 @@
+"""One request of the page: its fields, each checked as it is read, and the files that it names."""
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from duelscript import Diagnostic, Reader
+from duelscript.table import Table
+from duelscript.text.languages import ENGLISH, languages
+from duelscript.web import Refusal
+from duelscript.web.folder import Folder
+from duelscript.web.site import Site
+
+Answer = dict[str, Any]
+
+_FIGHTER = "fighter:"
+
+
+@dataclass(frozen=True)
+class Ask:
+    site: Site
+    fields: Mapping[str, object]
+
+    @property
+    def lang(self) -> str:
+        lang = self.fields.get("lang")
+        return lang if isinstance(lang, str) and lang in languages() else ENGLISH
+
+    @property
+    def path(self) -> Path:
+        return self.site.folder.existing(self.text("file"))
+
+    @property
+    def reader(self) -> str | Reader:
+        """`master`, `players`, or `fighter:NAME`, since a fighter may be called Master."""
+        named = self.text("reader", Reader.MASTER.value)
+        if named.startswith(_FIGHTER):
+            return named.removeprefix(_FIGHTER)
+        return Reader(self.one_of("reader", [one.value for one in Reader], named))
+
+    def table(self, *, afresh: bool = True) -> AbstractContextManager[Table]:
+        return self.site.tables.at(self.path, afresh=afresh)
+
+    def text(self, name: str, default: str | None = None) -> str:
+        return _text(self.fields.get(name, default), name)
+
+    def one_of(self, name: str, allowed: Collection[str], default: str | None = None) -> str:
+        value = self.text(name, default)
+        if value not in allowed:
+            raise Refusal(400, "bad-request", field=name)
+        return value
+
+    def texts(self, name: str) -> list[str]:
+        return [_text(one, name) for one in _list(self.fields.get(name, []), name)]
+
+    def lists_of_texts(self, name: str) -> list[list[str]]:
+        return [[_text(one, name) for one in _list(inner, name)] for inner in _list(self.fields.get(name), name)]
+
+
+def _text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise Refusal(400, "bad-request", field=name)
+    return value
+
+
+def _list(value: object, name: str) -> list[object]:
+    if not isinstance(value, list):
+        raise Refusal(400, "bad-request", field=name)
+    return value
+
+
+def mistakes(diagnostics: Iterable[Diagnostic], folder: Folder, lang: str) -> list[Answer]:
+    """Diagnostics as JSON has them, with the length to mark, and with files named as the page names them."""
+    roots = {os.path.join(folder.root, ""), f"{folder.root.as_posix()}/"} if folder.root.name else set()
+    shown = []
+    for found in diagnostics:
+        message = found.message(lang)
+        for root in roots:
+            message = message.replace(root, "")
+        place = {"file": folder.name_of(found.place.source.name), "length": found.place.length} if found.place else {}
+        shown.append({**found.to_json(lang), **place, "message": message})
+    return shown

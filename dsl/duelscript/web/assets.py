@@ -1,0 +1,49 @@
+"""Serves the page's own files, and the editor and the chart library out of the packages that ship them."""
+
+import gzip
+import hashlib
+from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified
+
+_OWN = Path(__file__).parent / "static"
+_LIBRARIES = {
+    "ace.js": ("django_ace", "static/django_ace/ace/ace.js"),
+    "ext-searchbox.js": ("django_ace", "static/django_ace/ace/ext-searchbox.js"),
+    "plotly.js": ("plotly", "package_data/plotly.min.js"),
+}
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+def own_file(request: HttpRequest, name: str = "index.html") -> HttpResponse:
+    found = next((path for path in _OWN.iterdir() if path.name == name and path.suffix in _TYPES), None)
+    if found is None:
+        raise Http404
+    return _sent(request, found)
+
+
+def library_file(request: HttpRequest, name: str) -> HttpResponse:
+    """The package is found and not imported, since only its files are wanted."""
+    spec = find_spec(_LIBRARIES[name][0]) if name in _LIBRARIES else None
+    if spec is None or spec.origin is None:
+        raise Http404
+    return _sent(request, Path(spec.origin).parent / _LIBRARIES[name][1])
+
+
+def _sent(request: HttpRequest, path: Path) -> HttpResponse:
+    packed, tag = _packed(path, path.stat().st_mtime_ns)
+    headers = {"ETag": tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if request.headers.get("If-None-Match") == tag:
+        return HttpResponseNotModified(headers=headers)
+    kind = f"{_TYPES[path.suffix]}; charset=utf-8"
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(packed, content_type=kind, headers={**headers, "Content-Encoding": "gzip"})
+    return HttpResponse(path.read_bytes(), content_type=kind, headers=headers)
+
+
+@lru_cache(maxsize=64)
+def _packed(path: Path, _changed: int) -> tuple[bytes, str]:
+    data = path.read_bytes()
+    return gzip.compress(data, compresslevel=3), f'W/"{hashlib.sha256(data).hexdigest()[:20]}"'

@@ -1,0 +1,46 @@
+"""What the page asks before it shows anything: its words, the folder's files, and who is in a file."""
+
+import hashlib
+import os
+import tomllib
+from functools import cache
+from importlib.resources import files as package_files
+
+from duelscript.api import forms
+from duelscript.text.languages import ENGLISH, languages, vocabulary
+from duelscript.web import words
+from duelscript.web.asking import Answer, Ask
+
+
+@cache
+def _wording(lang: str) -> dict[str, str]:
+    text = (package_files("duelscript.web") / "wording" / "page.toml").read_text(encoding="utf-8")
+    return {key: sentence.get(lang, sentence[ENGLISH]) for key, sentence in tomllib.loads(text).items()}
+
+
+def start(ask: Ask) -> Answer:
+    """The language is the one chosen on the page, else the flag's, else the browser's."""
+    preferred = (tag.partition("-")[0].lower() for tag in ask.texts("preferred"))
+    wanted = (ask.fields.get("lang"), ask.site.lang, *preferred, ENGLISH)
+    lang = next(code for code in wanted if isinstance(code, str) and code in languages())
+    return {
+        "lang": lang,
+        "languages": [(code, words("language-name", code)) for code in languages()],
+        "wording": _wording(lang),
+        "folder": hashlib.sha256(os.fsencode(ask.site.folder.root)).hexdigest()[:12],
+        "keywords": list(vocabulary("keywords")),
+    }
+
+
+def files(ask: Ask) -> Answer:
+    return {"files": ask.site.folder.names()}
+
+
+def outline(ask: Ask) -> Answer:
+    """`version` changes with the file and with any that it uses."""
+    with ask.table() as table:
+        return {
+            "everyone": list(forms.fighter_names(table.game, ask.lang).items()),
+            "has_fight": bool(table.story.fights),
+            "version": forms.fingerprint(table.game),
+        }

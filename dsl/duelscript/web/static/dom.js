@@ -1,0 +1,86 @@
+// Builds elements and words them. Text only ever enters the page as text nodes, never as markup.
+
+let sentences = {};
+
+export const byId = (id) => document.getElementById(id);
+
+export const language = () => document.documentElement.lang;
+
+/** One of the page's sentences, with its gaps filled. */
+export function say(key, values = {}) {
+  return sentences[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
+/** Takes up a language, and words everything that the HTML marks. */
+export function speak(lang, wording) {
+  sentences = wording;
+  document.documentElement.lang = lang;
+  for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
+  for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", say(node.dataset.label));
+  for (const node of document.querySelectorAll("[data-hint]")) node.placeholder = say(node.dataset.hint);
+}
+
+/** `el("p.muted", {id: "x"}, "text", child)`. A name with a hyphen is an attribute, and any other a property. */
+export function el(selector, properties = {}, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const node = document.createElement(tag);
+  node.classList.add(...classes);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.includes("-") || name === "role" || name === "list") node.setAttribute(name, value);
+    else node[name] = value;
+  }
+  return fill(node, ...children);
+}
+
+/** Replaces the node's children. Lists are opened, and what is false or empty is left out. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter(Boolean));
+  return node;
+}
+
+export const button = (selector, text, onclick, more = {}) => el(selector, { type: "button", onclick, ...more }, text);
+
+export const field = (label, control) => el("label.field", {}, el("span", {}, label), control);
+
+/** Gives a select these [value, text] pairs, and keeps the chosen value if it is still among them. */
+export function offer(select, pairs, chosen = select.value) {
+  fill(select, pairs.map(([value, text]) => el("option", { value }, text)));
+  if (pairs.some(([value]) => value === chosen)) select.value = chosen;
+  return select;
+}
+
+/** Shows the text in an alert box, or hides the box if there is none. */
+export function warn(box, text) {
+  box.textContent = text ?? "";
+  box.hidden = !text;
+  if (text) box.scrollIntoView({ block: "nearest" });
+}
+
+/** A chance that is neither nil nor certain is never rounded to either. */
+export function percent(chance, digits = 1) {
+  const format = new Intl.NumberFormat(language(), { style: "percent", maximumFractionDigits: digits });
+  const step = 10 ** -(digits + 2);
+  if (chance > 0 && chance < step / 2) return `< ${format.format(step)}`;
+  if (chance < 1 - 1e-12 && chance >= 1 - step / 2) return `> ${format.format(1 - step)}`;
+  return format.format(chance);
+}
+
+/** What the browser keeps between visits. It may refuse, and the page works without it. */
+export const kept = {
+  get(key) {
+    try {
+      return JSON.parse(localStorage.getItem(key));
+    } catch {
+      return null;
+    }
+  },
+  set(key, value) {
+    try {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  },
+};

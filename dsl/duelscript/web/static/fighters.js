@@ -1,0 +1,19 @@
+// The fighters' cards, side by side.
+
+import { byId, el, fill, say } from "./dom.js";
+
+export function showSides(sides, deciding) {
+  const opened = new Set([...byId("sides").querySelectorAll("details[open]")].map((one) => one.dataset.fighter));
+  const cards = (side) => side.map((fighter) => card(fighter, fighter.name === deciding, opened.has(fighter.name)));
+  fill(byId("sides"), sides.map((side) => el("div.side", {}, cards(side))));
+}
+
+function card({ name, shown, out, won, notes, sheet }, isDeciding, open) {
+  const tags = [won && el("span.tag.sound", {}, say("winner")), notes.map((note) => el("span.tag", {}, note))];
+  const rows = sheet.map(([trait, value]) => el("div", {}, el("dt", {}, trait), el("dd", {}, value)));
+  const details = el("details", { open, "data-fighter": name }, el("summary", {}, say("sheet")), el("dl", {}, rows));
+  const node = el("article.panel.fighter", {}, el("div.bar", {}, el("h3", {}, shown), tags), rows.length > 0 && details);
+  node.classList.toggle("out", out);
+  node.classList.toggle("deciding", isDeciding);
+  return node;
+}

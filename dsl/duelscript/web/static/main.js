@@ -1,0 +1,135 @@
+// The shell of the page: its language, the chosen file, and which pane is shown. The address holds the last two.
+
+import { button, byId, el, field, fill, kept, offer, say, speak, warn } from "./dom.js";
+import { openDialog } from "./dialog.js";
+import { mistakeItems } from "./mistakes.js";
+import * as print from "./print.js";
+import * as referee from "./referee.js";
+import { ask, page } from "./server.js";
+import * as weigh from "./weigh.js";
+import * as write from "./write.js";
+
+const PANES = { write, referee, weigh, print };
+
+let tab = null;
+
+const isFight = (file) => file.toLowerCase().endsWith(".fight");
+const address = (name) => `#${name}/${encodeURIComponent(page.file ?? "")}`;
+
+function fromAddress() {
+  const [name, file] = location.hash.slice(1).split("/");
+  try {
+    return { tab: Object.hasOwn(PANES, name) ? name : undefined, file: decodeURIComponent(file ?? "") || undefined };
+  } catch {
+    return {};
+  }
+}
+
+async function takeUp(lang) {
+  const start = await ask("start", { lang, preferred: navigator.languages });
+  speak(start.lang, start.wording);
+  offer(byId("lang"), start.languages, start.lang);
+  Object.assign(page, { folder: start.folder, keywords: start.keywords });
+}
+
+/** Shows a pane and a file. What is left out stays as it is. */
+async function go(wanted = {}) {
+  const moves = (wanted.tab ?? tab) !== tab || (wanted.file ?? page.file) !== page.file;
+  if (moves && tab === "write" && !(await write.leave())) {
+    showPlace("replaceState");
+    return;
+  }
+  page.files = (await ask("files")).files;
+  page.file = chosenFile(wanted);
+  tab = wanted.tab ?? tab ?? (page.file && isFight(page.file) ? "referee" : "write");
+  showPlace(moves && !wanted.arrived ? "pushState" : "replaceState");
+  await showPane(wanted);
+}
+
+/** Only a fight file can be refereed, so asking for that pane with a file of rules goes to the last fight file. */
+function chosenFile(wanted) {
+  const last = kept.get(`fight ${page.folder}`);
+  const fight = page.files.includes(last) ? last : page.files.find(isFight);
+  // A file that has gone from the folder stays open in the editor, whose text may be the only copy.
+  const current = page.files.includes(page.file) || tab === "write" ? page.file : null;
+  const file = page.files.includes(wanted.file) ? wanted.file : (current ?? fight ?? page.files[0] ?? null);
+  const chosen = wanted.tab === "referee" && file && !isFight(file) ? (fight ?? file) : file;
+  if (chosen && isFight(chosen)) kept.set(`fight ${page.folder}`, chosen);
+  return chosen;
+}
+
+function showPlace(how) {
+  history[how](null, "", address(tab));
+  document.title = [page.file, "duelscript"].filter(Boolean).join(" · ");
+  const files = [...new Set([...page.files, page.file].filter(Boolean))];
+  offer(byId("file"), files.map((file) => [file, file]), page.file).hidden = files.length === 0;
+  for (const [index, link] of document.querySelectorAll("nav a").entries()) {
+    const name = Object.keys(PANES)[index];
+    link.href = address(name);
+    link.setAttribute("aria-current", name === tab ? "page" : "false");
+  }
+}
+
+async function showPane(wanted) {
+  warn(byId("notice"), null);
+  const create = button("button.primary", say("new-file"), askForNewFile);
+  if (page.file === null) return showObstacle(say("empty-folder"), el("p", {}, say("empty-folder-about")), create);
+  if (tab === "referee" && !isFight(page.file)) {
+    return showObstacle(say("not-a-fight"), el("p", {}, say("not-a-fight-about")), create);
+  }
+  showOnly(tab);
+  try {
+    await PANES[tab].show(wanted);
+  } catch (error) {
+    if (error.diagnostics?.length) {
+      showObstacle(say("mend-first"), el("ul.mistakes", {}, mistakeItems(error.diagnostics)));
+    } else if (tab === "write" && write.holds(page.file)) warn(byId("notice"), error.message);
+    else showObstacle(say("cannot-open"), el("p", {}, error.message));
+  }
+}
+
+function showOnly(id) {
+  for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== id;
+}
+
+function showObstacle(title, ...body) {
+  fill(byId("obstacle"), el("h2", {}, title), body);
+  showOnly("obstacle");
+}
+
+async function askForNewFile() {
+  const template = offer(el("select"), (await ask("templates")).templates);
+  const name = el("input", { required: true, autocomplete: "off", placeholder: say("name-hint") });
+  openDialog({
+    title: say("new-file"),
+    body: [field(say("template"), template), field(say("file-name"), name)],
+    action: say("create"),
+    async submit() {
+      const { file } = await ask("new", { template: template.value, name: name.value });
+      await go({ tab: "write", file });
+    },
+  });
+}
+
+function listen() {
+  byId("file").onchange = ({ target }) => {
+    go({ file: target.value, tab: tab === "referee" && !isFight(target.value) ? "write" : tab });
+  };
+  byId("new-file").onclick = askForNewFile;
+  byId("lang").onchange = async ({ target }) => {
+    kept.set("lang", target.value);
+    await takeUp(target.value);
+    await go();
+  };
+  addEventListener("hashchange", () => go({ ...fromAddress(), arrived: true }));
+  // The terminal or another tab may have played meanwhile.
+  addEventListener("focus", () => ["write", "referee"].includes(tab) && !byId("dialog").open && go());
+}
+
+addEventListener("unhandledrejection", ({ reason }) => warn(byId("notice"), reason.message));
+page.go = go;
+await takeUp(kept.get("lang"));
+for (const pane of Object.values(PANES)) pane.setUp();
+listen();
+document.querySelector("header").hidden = false;
+await go({ ...fromAddress(), arrived: true });

@@ -1,0 +1,136 @@
+// The Referee pane. It keeps nothing of its own: every change goes to the file, and what is shown is read from it.
+
+import { button, byId, el, fill, language, offer, say, warn } from "./dom.js";
+import { showSides } from "./fighters.js";
+import { showLog } from "./log.js";
+import { moveRows } from "./moves.js";
+import { askForFight, askForLine, askForOverride } from "./orders.js";
+import { copyPost } from "./post.js";
+import { ask, askingForLatest, page } from "./server.js";
+
+const askLatest = askingForLatest();
+
+let view = null;
+let viewed = null;
+let drawnIn = null;
+let wholeLog = false;
+let busy = false;
+
+// The tab remembers whose view it shows, so that a reload does not show a player the master's.
+const readerKey = () => `reader ${page.folder} ${page.file}`;
+const reader = () => sessionStorage.getItem(readerKey()) ?? "master";
+const looking = () => ({ reader: reader(), whole_log: wholeLog });
+
+function readers() {
+  const fighters = view.everyone.map(([name, shown]) => [`fighter:${name}`, shown]);
+  return [["master", say("master")], ["players", say("players")], ...fighters];
+}
+
+export function setUp() {
+  byId("reader").onchange = ({ target }) => {
+    sessionStorage.setItem(readerKey(), target.value);
+    page.go();
+  };
+  byId("undo").onclick = () => tap("undo");
+  byId("auto").onclick = () => tap("auto");
+  byId("copy-post").onclick = () => copyPost(readers(), reader());
+  byId("new-fight").onclick = () => askForFight(view, change);
+  byId("override").onclick = () => askForOverride(view, change);
+  byId("type-line").onclick = () => askForLine(view, change);
+  byId("dice-form").onsubmit = (event) => {
+    event.preventDefault();
+    if (view.fight?.waiting?.die) tap("dice", { dice: byId("dice").value });
+  };
+}
+
+export async function show() {
+  if (viewed !== page.file) wholeLog = false;
+  const answer = await askLatest("fight", looking());
+  // Drawing the same again would take the focus, and close the targets that are on offer.
+  const gist = (one) => JSON.stringify({ ...one, warnings: null, lang: one === view ? drawnIn : language() });
+  if (answer === null || (viewed === page.file && gist(answer) === gist(view))) return;
+  draw(answer);
+}
+
+/** Saves one change, made to the version on show. If the file has moved on, shows it as it is now. */
+async function change(what, details = {}) {
+  const file = page.file;
+  try {
+    const answer = await ask(what, { ...details, ...looking(), version: view.version });
+    if (file === page.file) draw(answer);
+  } catch (error) {
+    if (error.code === "stale") {
+      await page.go();
+      error.message = say("stale-move");
+    }
+    throw error;
+  }
+}
+
+/** A change made by a button. A second tap before the answer is dropped: it was meant for buttons that are gone. */
+async function tap(what, details) {
+  if (busy) return;
+  busy = true;
+  try {
+    await change(what, details);
+    byId("dice").value = "";
+    if (view.fight?.waiting?.die) byId("dice").focus();
+    else if (!document.activeElement.matches("button:enabled")) byId("prompt").focus({ preventScroll: true });
+  } catch (error) {
+    warn(byId("refused"), error.message);
+  } finally {
+    busy = false;
+  }
+}
+
+function draw(answer) {
+  [view, viewed, drawnIn] = [answer, page.file, language()];
+  const { fight } = view;
+  const waiting = fight?.waiting;
+  offer(byId("reader"), readers(), view.reader);
+  const round = fight && el("small", {}, say("round", fight));
+  fill(byId("fight-title"), fight ? say("fight-number", fight) : say("no-fight"), round && " ", round);
+  showSides(fight?.sides ?? [], fight?.openers.length > 1 ? null : waiting?.fighter);
+  showTurn(fight);
+  showLog(view.log, [page.file, fight?.number, view.reader].join(" "), () => {
+    wholeLog = true;
+    page.go();
+  });
+  warn(byId("refused"), null);
+  warn(byId("warned"), view.warnings?.join("\n"));
+  byId("undo").disabled = !fight;
+  byId("copy-post").disabled = !fight;
+  byId("auto").disabled = !waiting;
+  byId("dice-form").hidden = !waiting;
+  byId("give-dice").hidden = !waiting?.die;
+  for (const id of ["override", "type-line"]) byId(id).hidden = view.reader !== "master";
+}
+
+function showTurn(fight) {
+  const waiting = fight?.waiting;
+  if (!waiting) {
+    byId("prompt").textContent = fight?.verdict ?? say("no-fight-about");
+    fill(byId("moves"), el("div", {}, button("button.primary", say("pick-fighters"), byId("new-fight").onclick)));
+  } else if (waiting.die) {
+    byId("prompt").textContent = say(waiting.shown ? "rolls" : "roll-wanted", waiting);
+    fill(byId("moves"));
+  } else showChoices(waiting, fight.openers);
+}
+
+function showChoices({ fighter, shown, is_question, choices }, openers) {
+  byId("prompt").textContent = say(is_question ? "answers" : "moves", { shown });
+  const play = ({ line }) => tap("move", { line, dice: byId("dice").value });
+  const opener = (one) => {
+    const choose = () => {
+      showChoices(one, openers);
+      byId("moves").querySelector('[aria-pressed="true"]').focus();
+    };
+    return button("button", one.shown, choose, { "aria-pressed": one.fighter === fighter });
+  };
+  fill(
+    byId("moves"),
+    openers.length > 1 && el("div", { role: "group", "aria-label": say("opener") }, el("h4", {}, say("opener")), el("div.bar", {}, openers.map(opener))),
+    moveRows(choices, play),
+    choices.length === 0 && el("p", {}, say(view.reader === "master" ? "no-moves" : "moves-hidden")),
+  );
+}

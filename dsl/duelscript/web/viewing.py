@@ -1,0 +1,73 @@
+"""A file's last fight as the Referee pane shows it to one reader."""
+
+from duelscript import DuelscriptError, Fight, Reader, Waiting
+from duelscript.api import forms
+from duelscript.output.account import event_lines
+from duelscript.table import Table
+from duelscript.web.asking import Answer, Ask
+
+_RECENT_LINES = 150
+_MOST_OPENERS = 12
+
+
+def sound_fight(table: Table) -> Fight | None:
+    """Raises if the story has an error."""
+    if table.story.failed:
+        raise DuelscriptError(table.story.diagnostics)
+    return table.fight
+
+
+def view(ask: Ask, table: Table) -> Answer:
+    fight, game, lang = sound_fight(table), table.game, ask.lang
+    # A view that was chosen for a fighter who has since left the file must not turn into the master's.
+    reader = Reader.PLAYERS if isinstance(ask.reader, str) and ask.reader not in game.fighters else ask.reader
+    return {
+        "version": table.version,
+        "reader": reader.value if isinstance(reader, Reader) else ask.text("reader"),
+        "everyone": list(forms.fighter_names(game, lang).items()),
+        "traits": [trait._asdict() for trait in forms.settable_traits(game, lang)],
+        "orders": list(forms.orders(game, lang).items()),
+        "fight": fight and _fight(table, fight, lang, reader),
+        "log": _log(table, lang, reader, whole=ask.fields.get("whole_log") is True),
+    }
+
+
+def _fight(table: Table, fight: Fight, lang: str, reader: str | Reader) -> Answer:
+    cards, waiting = forms.cards(fight, lang, reader), fight.waiting
+    verdicts = [event.text(lang) for event in fight.events(reader) if event.type == "verdict"]
+    return {
+        "number": len(table.story.fights),
+        "round": fight.round,
+        "sides": [[cards[name]._asdict() for name in side] for side in fight.sides],
+        "verdict": verdicts[-1] if verdicts and not waiting else None,
+        "waiting": waiting and _decision(table, waiting, lang, reader),
+        "openers": [_decision(table, one, lang, reader) for one in _openers(table, fight)],
+    }
+
+
+def _openers(table: Table, fight: Fight) -> list[Waiting]:
+    """Each takes a replay to find, so a crowd gets the first few of each side."""
+    names = (name for side in fight.sides for name in side[: max(1, _MOST_OPENERS // len(fight.sides))])
+    return list(filter(None, map(table.opened_by, names))) if fight.waiting else []
+
+
+def _decision(table: Table, waiting: Waiting, lang: str, reader: str | Reader) -> Answer:
+    moves = forms.legal_moves(waiting, lang, table.game.language or lang, reader)
+    return {
+        "fighter": waiting.fighter(),
+        "shown": waiting.fighter(lang),
+        "is_question": waiting.is_question,
+        "die": waiting.dice(lang),
+        "choices": [move._asdict() for move in moves],
+    }
+
+
+def _log(table: Table, lang: str, reader: str | Reader, *, whole: bool) -> Answer:
+    """The whole story's, since the master's lines between fights are undone here too."""
+    events = table.story.events(reader)
+    shown = events if whole else events[-_RECENT_LINES:]
+    lines = zip(event_lines(shown, lang, explain=False), shown, strict=True)
+    return {
+        "earlier": len(events) - len(shown),
+        "lines": [{"style": line.style, "text": line.text, "why": event.why(lang)} for line, event in lines],
+    }

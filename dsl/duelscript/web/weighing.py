@@ -1,0 +1,97 @@
+"""Answers the Weigh pane: starts the odds or the balance as a job, and tells how it is going."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from duelscript import DuelscriptError, Game
+from duelscript.api import weighing
+from duelscript.output import words
+from duelscript.output.balance import _findings as findings
+from duelscript.output.balance import _legend as legend
+from duelscript.output.balance import _mark as mark
+from duelscript.output.odds import _caption as caption
+from duelscript.output.odds import _precision as precision
+from duelscript.output.odds import decimal, percent, whole
+from duelscript.web.asking import Answer, Ask, mistakes
+from duelscript.web.folder import Folder
+from duelscript.web.jobs import Tell
+from duelscript.web.tables import Loader
+
+Progress = Callable[[int, int], None]
+
+
+class _Task(NamedTuple):
+    """The file as it stood when the work was asked for."""
+
+    loader: Loader
+    path: Path
+    text: str
+    seed: str
+    lang: str
+
+
+def odds(ask: Ask) -> Answer:
+    return _started(ask, _odds)
+
+
+def balance(ask: Ask) -> Answer:
+    return _started(ask, _balance)
+
+
+def job(ask: Ask) -> Answer:
+    return ask.site.jobs.named(ask.text("job")).news()
+
+
+def cancel(ask: Ask) -> Answer:
+    ask.site.jobs.named(ask.text("job")).cancel()
+    return job(ask)
+
+
+def _started(ask: Ask, weigh: Callable[[Game, _Task, Progress], Answer]) -> Answer:
+    with ask.table() as table:
+        task = _Task(ask.site.loader, table.path, table.text, table.story.seed, ask.lang)
+    return {"job": ask.site.jobs.start(partial(_work, weigh, task))}
+
+
+def _work(weigh: Callable[[Game, _Task, Progress], Answer], task: _Task, tell: Tell) -> Answer:
+    """Runs in the job's process, and in that one alone, which leaves the other cores to the page."""
+    try:
+        game = task.loader.game(task.path, task.text)
+        return {"result": weigh(game, task, lambda done, total: tell({"done": done, "total": total}))}
+    except DuelscriptError as error:
+        return {"diagnostics": mistakes(error.diagnostics, Folder(task.loader.root), task.lang)}
+
+
+def _odds(game: Game, task: _Task, progress: Progress) -> Answer:
+    found, lang = weighing.odds(game, jobs=1, seed=task.seed, progress=progress), task.lang
+    chances = found.chances
+    notes = [words(f"odds-{chances.method}", lang, count=chances.size, shown=whole(chances.size, lang))]
+    if chances.mean_rounds is not None:
+        notes.append(words("odds-rounds", lang, rounds=decimal(chances.mean_rounds, ".2f", lang)))
+    outcomes = [
+        {
+            "name": caption(one, lang),
+            "result": one.result,
+            "p": one.p,
+            "shown": percent(one.p, lang, 1),
+            "precision": precision(one, lang),
+        }
+        for one in found.outcomes(lang)
+    ]
+    return {"outcomes": outcomes, "notes": [*notes, *(one.message(lang) for one in found.diagnostics)]}
+
+
+def _balance(game: Game, task: _Task, progress: Progress) -> Answer:
+    found, lang = weighing.balance(game, jobs=1, seed=task.seed, progress=progress), task.lang
+    table = found.table
+    matches = [[table.matches.get((one, other)) for other in table.ranking] for one in table.ranking]
+    return {
+        "names": [found.name(one, lang) for one in table.ranking],
+        "totals": [percent(table.score(one) or 0, lang, 1) for one in table.ranking],
+        "scores": [[None if match is None else match.score for match in row] for row in matches],
+        "marks": [list(map(mark, row)) for row in matches],
+        "legend": legend(found, lang),
+        "findings": findings(found, lang),
+    }

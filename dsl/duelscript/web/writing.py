@@ -1,0 +1,64 @@
+"""Answers the Write pane: reads, checks and saves files."""
+
+import os
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from duelscript import DuelscriptError, Game
+from duelscript.api import forms, paper
+from duelscript.web import Refusal, words
+from duelscript.web.asking import Answer, Ask, mistakes
+
+
+def read(ask: Ask) -> Answer:
+    with ask.table() as table:
+        return {"text": table.text, "version": table.version}
+
+
+def check(ask: Ask) -> Answer:
+    """The mistakes of the text as typed. If it loads, also its tables' chances and its system's words."""
+    path = ask.path
+    try:
+        game = ask.site.loader.game(path, ask.text("text"))
+    except DuelscriptError as error:
+        return {"diagnostics": mistakes(error.diagnostics, ask.site.folder, ask.lang), "entries": None, "words": None}
+    return {
+        "diagnostics": mistakes(game.check(), ask.site.folder, ask.lang),
+        "entries": _entries(game, path, ask.lang),
+        "words": forms.system_words(game),
+    }
+
+
+def _entries(game: Game, path: Path, lang: str) -> list[Answer]:
+    return [
+        {
+            "name": table.entry,
+            "kind": table.kind,
+            "line": table.place.line,
+            "dice": table.dice,
+            "cases": table.cases,
+            "tiers": [{**tier._asdict(), "chances": list(map(float, tier.chances))} for tier in table.tiers],
+        }
+        for table in paper.tables(game, lang)
+        if table.place.source.name == str(path)
+    ]
+
+
+def save(ask: Ask) -> Answer:
+    name = ask.text("file")
+    if ask.site.folder.allows(name) and not os.path.lexists(ask.site.folder.root / name):
+        raise Refusal(409, "stale")
+    with ask.table(afresh=False) as table:
+        table.save(ask.text("text"), ask.text("version"))
+        return {"version": table.version}
+
+
+def save_copy(ask: Ask) -> Answer:
+    """Keeps text that could not be saved in a new file beside the old one."""
+    folder, old, text = ask.site.folder, PurePosixPath(ask.text("file")), ask.text("text")
+    if not folder.allows(str(old)):
+        raise Refusal(404, "no-such-file", name=old)
+    names = (str(old.with_stem(f"{old.stem} ({words('copy-suffix', ask.lang)} {number})")) for number in count(1))
+    name = next(name for name in names if not os.path.lexists(folder.root / name))
+    folder.create(name, text)
+    return {"file": name}
