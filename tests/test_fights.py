@@ -6,17 +6,17 @@ cannot say about itself (the JSON, the flags, the log) is tested below.
 """
 
 import json
-import re
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+import duelscript
 from duelscript.cli import cli
+from fights import marking
 
 FIGHTS = Path(__file__).parent / "fights"
 FILES = sorted(path for path in FIGHTS.rglob("*") if path.suffix in {".fight", ".rules"})
-MARK = re.compile(r"\S\s+# (error|warning)$")
 
 HOGWARTS = f'use "{(FIGHTS / "hogwarts" / "extras.rules").as_posix()}"\ndice manual\n'
 SCHOOLS = f'use "{(FIGHTS / "schools" / "techniques.rules").as_posix()}"\n'
@@ -30,8 +30,7 @@ def referee(path, *flags):
 
 
 def marks(path):
-    lines = enumerate(path.read_text(encoding="utf-8").splitlines(), start=1)
-    return {(found[1], path.name, number) for number, line in lines if (found := MARK.search(line))}
+    return marking.marks(path.name, path.read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -165,3 +164,16 @@ def test_the_log_remarks_on_an_adults_hex(write, caster, spell, remarked):
 def test_an_error_gives_its_reason(name, reason):
     _, output = referee(FIGHTS / "mistakes" / name)
     assert reason in output["diagnostics"][0]["message"]
+
+
+@pytest.mark.parametrize("outcome", ["dies", "wins"])
+@pytest.mark.parametrize(("known", "readers"), [("yes", {"Doll", "Bob"}), ("no", {"Bob"})])
+def test_only_those_who_know_a_fate_read_why_it_struck(outcome, known, readers):
+    """S16. Bob has been told, and Ada has not."""
+    fate = f"fate Glass Heart:\n    when: owner.hits < 9\n    then: {outcome}\n    known: {known}\n"
+    doll = "fighter Doll:\n    hits: 9\n    fates: Glass Heart\n"
+    story = "master: reveal Glass Heart -> Bob\nfight Ada vs Doll, Bob:\n    Ada: attack Spark -> Doll\n"
+    fight = duelscript.loads(SCHOOLS + fate + doll + story).run("x").fights[0]
+    logs = {reader: " ".join(event.text() for event in fight.events(reader)) for reader in ("Ada", "Bob", "Doll")}
+    assert all("Fate strikes" in log for log in logs.values())
+    assert {reader for reader, log in logs.items() if "Glass Heart" in log} == readers
