@@ -9,22 +9,22 @@ from duelscript.checking.context import Checker
 from duelscript.checking.headings import Parts, split_block, tactic_in
 from duelscript.checking.kinds import Kinds
 from duelscript.checking.registers import Declared, survivors
-from duelscript.checking.story import check_story
 from duelscript.checking.tactics import check_forbid, check_tactic
 from duelscript.checking.traits import Traits
 from duelscript.model.game import Fighter, Question, Status, Tactic, TacticLine
 from duelscript.model.labels import Label, built_in
-from duelscript.model.story import Story
 from duelscript.model.types import Instance, ReplyTo
 from duelscript.syntax import declarations as d
 from duelscript.syntax.blocks import read_tactic
+from duelscript.syntax.tokens import key_of_tokens
 
 
-def check_game(checker: Checker, options: Mapping[str, str]) -> Story:
-    """Fills in the checker's game, and gives the story."""
+def check_game(checker: Checker, options: Mapping[str, str]) -> None:
+    """Fills in the checker's game. The story is checked afterwards, on its own."""
     words.declare_clauses(checker)
     words.declare_messages(checker)
     words.declare_options(checker, options)
+    errors = checker.report.errors
     kinds = _declare_types(checker)
     statuses, questions = _name_statuses(checker), _name_questions(checker)
     kinds.declare_fields()
@@ -34,9 +34,11 @@ def check_game(checker: Checker, options: Mapping[str, str]) -> Story:
     routines.declare_effects(checker)
     routines.declare_modifiers(checker)
     actions.declare_actions(checker)
+    rules_errors = checker.report.errors - errors
     fighters = sheets.declare_fighters(checker)
     entries = sheets.declare_entries(checker)
     tactics = _name_tactics(checker)
+    errors = checker.report.errors
 
     game = checker.game
     names = dict.fromkeys(name for kind in game.kinds.values() for name in kind.fields)
@@ -49,14 +51,19 @@ def check_game(checker: Checker, options: Mapping[str, str]) -> Story:
             checker.unchecked.pop(routine, lambda: None)()
     kinds.check_constraints()
     traits.check_constraints()
+    rules_errors += checker.report.errors - errors
     for entry, sheet in entries:
         sheets.read_entry(checker, entry, sheet)
-    _read_defaults(checker, asked)
+    _read_defaults(checker, asked, tactics)
     _read_tactics(checker, tactics, fighters)
-    story = check_story(checker)
+    sheets.spread_damage(checker)
+    checker.rules_are_sound = not rules_errors and not any(file.doubtful for file in checker.loaded.files)
     if len(game.built_in) == len(checker.loaded.files[0].items):
+        errors = checker.report.errors
         check_calls(checker)
-    return story
+        checker.rules_are_sound &= checker.report.errors == errors
+    else:
+        checker.rules_are_sound = False
 
 
 def _declare_types(checker: Checker) -> Kinds:
@@ -125,7 +132,7 @@ def _name_tactics(checker: Checker) -> list[Declared[d.Tactic]]:
     return declarations
 
 
-def _read_defaults(checker: Checker, asked: dict[Question, Parts]) -> None:
+def _read_defaults(checker: Checker, asked: dict[Question, Parts], tactics: list[Declared[d.Tactic]]) -> None:
     game = checker.game
     for question, parts in asked.items():
         question.default = check_tactic(checker, tactic_in(checker, parts.settings.get("default")), question.answers)
@@ -136,7 +143,9 @@ def _read_defaults(checker: Checker, asked: dict[Question, Parts]) -> None:
         parts = split_block(checker, declared.form.body, ("default_move", "tactic"), runs=False)
         game.label, game.text = declared.label, parts.text
         game.default_move = check_tactic(checker, tactic_in(checker, parts.settings.get("default_move")), game.moves)
-        game.tactic = check_tactic(checker, tactic_in(checker, parts.settings.get("tactic")))
+        own = parts.settings.get("tactic")
+        named = [one.form.lines for one in tactics if own and key_of_tokens(own.value) in one.lookup.keys]
+        game.tactic = check_tactic(checker, named[0] if named else tactic_in(checker, own))
     for form, place, _ in checker.items(d.Forbid):
         assert isinstance(form, d.Forbid)
         with checker.report:

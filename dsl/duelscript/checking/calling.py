@@ -22,7 +22,8 @@ def check_calls(checker: Checker) -> None:
     for routine in _reach(impure, _callers(game)):
         routine.pure = False
     _watch_costly(checker)
-    _warn_of_idle_rules(checker)
+    if checker.rules_are_sound:
+        _warn_of_idle_rules(checker)
     check_purity(checker)
 
 

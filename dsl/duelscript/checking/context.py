@@ -7,12 +7,14 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from duelscript.checking.dice import dice_from_text
+from duelscript.checking.guessing import guesses
 from duelscript.checking.registers import Declared, Register
 from duelscript.diagnostics import AlreadyReported, Mistake, Place, Report
-from duelscript.diagnostics.suggesting import suggestions
+from duelscript.diagnostics.suggesting import MOST_GUESSED
+from duelscript.dice import Dice
 from duelscript.loading.uses import Loaded
 from duelscript.model.code import Clause, Local, Routine, Typed, Variable
-from duelscript.model.game import Action, Effect, Entry, Game, Kind, Option, Question, Status, Trait
+from duelscript.model.game import Action, Effect, Entry, Fighter, Game, Kind, Option, Question, Status, Trait
 from duelscript.model.labels import Label, built_in
 from duelscript.model.types import Type
 from duelscript.plugging.additions import Resolution
@@ -20,8 +22,18 @@ from duelscript.plugging.toolkit import Toolkit
 from duelscript.syntax.declarations import Item
 from duelscript.syntax.names import Name, Names
 from duelscript.syntax.tokens import Token
+from duelscript.text.phrasebook import Sentence
 
 T = TypeVar("T")
+
+_LONGEST_EXCUSED = 8
+
+
+def _stretches(key: str) -> Iterator[str]:
+    words = key.split(" ")[: 4 * _LONGEST_EXCUSED]
+    for start in range(len(words)):
+        for length in range(1, _LONGEST_EXCUSED + 1):
+            yield " ".join(words[start : start + length])
 
 
 class Message(NamedTuple):
@@ -41,7 +53,11 @@ class Contest(NamedTuple):
 
 
 class Checker:
-    """The registers of one game. `unchecked` has the work that is left on each routine whose body has not been read."""
+    """The registers of one game. `unchecked` has the work that is left on each routine whose body has not been read.
+
+    The `rules_are_sound` if nothing was wrong before the sheets were read. Then constraints can be tested despite other
+    errors, on the entries and fighters that are not `damaged`.
+    """
 
     def __init__(self, loaded: Loaded, toolkit: Toolkit, report: Report) -> None:
         self.loaded = loaded
@@ -69,9 +85,15 @@ class Checker:
         self.unchecked: dict[Routine, Callable[[], None]] = {}
         self.inferring: set[Routine] = set()
         self.must_be_pure: list[tuple[object, Place]] = []
+        self.known_dice: dict[str, Dice] = {}
         self.depth = 0
         self._locals = 0
-        self._broken = [f" {line} " for file in loaded.files for line in file.unread]
+        self.rules_are_sound = False
+        self.damaged: set[Entry | Fighter] = set()
+        self._broken: set[str] = set()
+        for file in loaded.files:
+            for line in (*file.unread, *file.doubtful):
+                self._broken.update(_stretches(line))
         self._items: dict[type, list[Item]] = {}
         for file in loaded.files:
             for item in file.items:
@@ -96,12 +118,31 @@ class Checker:
             yield
             done = True
         if not done:
-            self._broken += [f" {name.key} " for name in names]
+            self._broken.update(name.key for name in names)
 
-    def unknown(self, code: str, name: Name, known: Iterable[str], **values: object) -> Exception:
-        if any(f" {name.key} " in line for line in self._broken):
+    @contextmanager
+    def excusing(self, names: Iterable[Name]) -> Iterator[None]:
+        """Keeps quiet about the uses of those names in the block."""
+        before = self._broken
+        if keys := {name.key for name in names}:
+            self._broken = before | keys
+        try:
+            yield
+        finally:
+            self._broken = before
+
+    def excuse(self, key: str) -> None:
+        """Keeps quiet about any name in a line that has been reported."""
+        self._broken.update(_stretches(key))
+
+    def unknown(
+        self, code: str, name: Name, known: Iterable[str], *otherwise: Sentence, **values: object
+    ) -> Mistake | AlreadyReported:
+        """The hints are a guess at what was meant, or else those that `otherwise` gives."""
+        if name.key in self._broken:
             return AlreadyReported()
-        return Mistake(code, name.place, *suggestions(name.text, known), name=name.text, **values)
+        hints = guesses(code, name, known) if self.report.errors < MOST_GUESSED else ()
+        return Mistake(code, name.place, *(hints or otherwise), name=name.text, **values)
 
     def find(self, register: Register[T], name: Name, code: str) -> T:
         found = register.get(name.key)

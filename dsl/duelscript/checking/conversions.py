@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from duelscript.checking.context import Checker
-from duelscript.diagnostics import Mistake, Place
+from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.dice import Constant
 from duelscript.model.code import MISSING, Const, Each, IfPresent, Node, Op, Typed
 from duelscript.model.types import (
@@ -72,7 +72,8 @@ def coerce(checker: Checker, typed: Typed, wanted: Type, place: Place) -> Node:
 
 
 def mismatch(place: Place, wanted: object, found: Type) -> Mistake:
-    return Mistake("wrong-type", place, text=place.text, wanted=wanted, found=found)
+    hints = [phrase("habit-roll")] * (found is Plain.DICE and isinstance(wanted, Number))
+    return Mistake("wrong-type", place, *hints, text=place.text, wanted=wanted, found=found)
 
 
 def _convert(checker: Checker, typed: Typed, wanted: Type) -> Node | None:

@@ -34,7 +34,14 @@ class Cursor:
 
     def at(self, *types: str) -> bool:
         """Whether the next tokens are of these types."""
-        return tuple(token.type for token in self.tokens[self.position : self.position + len(types)]) == types
+        tokens, position = self.tokens, self.position
+        if position + len(types) > len(tokens):
+            return False
+        for type_ in types:
+            if tokens[position].type != type_:
+                return False
+            position += 1
+        return True
 
     def take(self, count: int = 1) -> Sequence[Token]:
         self.position += count
@@ -53,6 +60,11 @@ class Cursor:
         while end < len(self.tokens) and self.tokens[end].type not in ("_COMMA", "STRING"):
             end += 1
         return self.tokens[self.position : end]
+
+    def skip_part(self) -> None:
+        """Goes on after the next comma, past a part that has a mistake."""
+        while not self.done and not self.skip("_COMMA"):
+            self.position += 1
 
     def finish(self) -> None:
         if not self.done:

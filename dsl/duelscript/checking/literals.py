@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from duelscript.checking import expressions
@@ -11,19 +12,35 @@ from duelscript.checking.dice import read_dice
 from duelscript.checking.meanings import entries_named, the_entry
 from duelscript.checking.sayings import text_of
 from duelscript.diagnostics import AlreadyReported, Mistake, Place
+from duelscript.diagnostics.model import raise_together
 from duelscript.dice import Dice, Variable
-from duelscript.model.code import Call, Local, Return, Slot, Step, walk
+from duelscript.model.code import Call, Const, Local, Node, Op, Return, Slot, Step, walk
 from duelscript.model.labels import Label
-from duelscript.model.types import SECONDS, Choice, Condition, Duration, EntryOf, ListOf, Maybe, Number, Plain, Type
+from duelscript.model.types import (
+    SECONDS,
+    Choice,
+    Condition,
+    Duration,
+    EntryOf,
+    ListOf,
+    Maybe,
+    Number,
+    Plain,
+    Type,
+    definite,
+)
 from duelscript.syntax.building import whole_number
 from duelscript.syntax.names import Name, name_of
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
-from duelscript.syntax.tokens import Token, key_of_tokens, span
+from duelscript.syntax.tokens import Token, key_of_tokens, span, text_of_lines
 from duelscript.text.folding import fold
-from duelscript.text.languages import vocabulary
+from duelscript.text.languages import spellings_of, vocabulary
 from duelscript.text.phrasebook import Text
 
 _LONGEST_NAME = 30
+_MOST_FAILURES = 20
+_MOST_DECIMALS = 6
+_LONGEST_RANGE = 1_000
 
 
 def read_whole(checker: Checker, tokens: Sequence[Token], type_: Type, line: Place) -> Any:
@@ -36,7 +53,8 @@ def read_whole(checker: Checker, tokens: Sequence[Token], type_: Type, line: Pla
 
 def read_value(checker: Checker, cursor: Cursor, type_: Type, *, greedy: bool) -> Any:
     """The next value. A `greedy` name, text or dice runs to the next comma; another leaves what it cannot use."""
-    word = vocabulary("words").get(key_of_tokens(cursor.run())) if cursor.at("WORD") else None
+    may_be_empty = isinstance(type_, Maybe | ListOf) and cursor.at("WORD")
+    word = vocabulary("words").get(key_of_tokens(cursor.run())) if may_be_empty else None
     if isinstance(type_, Maybe):
         if cursor.done or word == "nothing":
             cursor.take(len(cursor.run()))
@@ -45,6 +63,8 @@ def read_value(checker: Checker, cursor: Cursor, type_: Type, *, greedy: bool) -
     if isinstance(type_, ListOf):
         if word in ("no", "nothing") and type_.item is not Plain.FLAG and len(cursor.run()) == len(cursor.rest):
             cursor.take(len(cursor.rest))
+        elif cursor.at("LSQB") and cursor.tokens[-1].type == "_RSQB":
+            return read_whole(checker, cursor.take(len(cursor.rest))[1:-1], type_, cursor.line)
         return _list(checker, cursor, type_.item)
     if cursor.done or cursor.at("_COMMA"):
         raise Mistake("value-missing", cursor.place, wanted=type_)
@@ -64,51 +84,90 @@ def read_value(checker: Checker, cursor: Cursor, type_: Type, *, greedy: bool) -
 
 def _list(checker: Checker, cursor: Cursor, item: Type) -> tuple[Any, ...]:
     values = []
+    failures: list[Mistake | AlreadyReported] = []
     while not cursor.done:
-        values.append(read_value(checker, cursor, item, greedy=True))
-        if not cursor.skip("_COMMA"):
-            break
+        try:
+            is_text = definite(item) is Plain.TEXT and not cursor.at("_COMMA")
+            values.append(_listed_text(cursor) if is_text else read_value(checker, cursor, item, greedy=True))
+            if isinstance(item, Number) and cursor.skip("_RANGE"):
+                values += _rest_of_range(cursor, values[-1], item)
+        except (Mistake, AlreadyReported) as failure:
+            failures.append(failure)
+            cursor.skip_part()
+            if len(failures) == _MOST_FAILURES:
+                break
+        else:
+            if not cursor.skip("_COMMA"):
+                break
+    raise_together(failures)
     return tuple(values)
 
 
-def _not_a(cursor: Cursor, type_: Type) -> Mistake:
+def _rest_of_range(cursor: Cursor, first: int, item: Number) -> range:
+    start = cursor.position
+    last = _number(cursor, item)
+    if not first <= last < first + _LONGEST_RANGE:
+        raise _not_a(cursor, start, Number(first, first + _LONGEST_RANGE - 1))
+    return range(first + 1, last + 1)
+
+
+def _listed_text(cursor: Cursor) -> Text:
+    if not cursor.at("STRING"):
+        return Text((text_of_lines(cursor.take(len(cursor.run()))),))
+    strings: list[Token] = []
+    while cursor.at("STRING"):
+        strings += cursor.take()
+    return text_of(strings)
+
+
+def _not_a(cursor: Cursor, start: int, type_: Type) -> Mistake:
+    """The mistake for the value that began at that position."""
+    cursor.position = start
     return Mistake("wrong-value", cursor.place, text=cursor.place.text, wanted=type_)
 
 
 def _number(cursor: Cursor, type_: Number) -> int:
-    wrong = _not_a(cursor, type_)
+    start = cursor.position
     negative = cursor.skip("MINUS")
     if not negative:
         cursor.skip("PLUS")
     if not cursor.at("NUMBER"):
-        raise wrong
+        raise _not_a(cursor, start, type_)
     number = whole_number(cursor.take()[0]) * (-1 if negative else 1)
     if cursor.at("_DOT", "NUMBER") or not type_.allows(number):
-        raise wrong
+        raise _not_a(cursor, start, type_)
     return number
 
 
 def _duration(checker: Checker, cursor: Cursor) -> Duration:
     """One amount with its unit, or several to be added, as in `1 minute 30 seconds`."""
-    wrong = _not_a(cursor, Plain.DURATION)
+    start = cursor.position
     parts: list[Duration] = []
     while not parts or cursor.at("NUMBER", "WORD"):
-        if not cursor.at("NUMBER"):
-            raise wrong
-        amount: int | Fraction = whole_number(cursor.take()[0])
-        if cursor.at("_DOT", "NUMBER") or cursor.at("_COMMA", "NUMBER", "WORD"):
-            digits = cursor.take(2)[1]
-            amount += Fraction(whole_number(digits), 10 ** len(digits.text))
-        if not cursor.at("WORD"):
-            raise wrong
-        unit = name_of(cursor.take())
-        if unit.key not in vocabulary("units"):
-            raise checker.unknown("unknown-unit", unit, vocabulary("units"))
+        amount = _amount(cursor)
+        if amount is None or not cursor.at("WORD"):
+            raise _not_a(cursor, start, Plain.DURATION)
+        word = cursor.take()
+        unit = vocabulary("units").get(fold(word[0].text))
+        if unit is None:
+            raise checker.unknown("unknown-unit", name_of(word), vocabulary("units"))
         cursor.skip("_DOT")
-        parts.append(Duration(amount, vocabulary("units")[unit.key]))
+        parts.append(Duration(amount, unit))
     if any(part.unit == "turn" for part in parts) and (len(parts) > 1 or parts[0].amount.denominator != 1):
-        raise wrong
+        raise _not_a(cursor, start, Plain.DURATION)
     return parts[0] if len(parts) == 1 else Duration(sum(part.amount * SECONDS[part.unit] for part in parts), "second")
+
+
+def _amount(cursor: Cursor) -> int | Fraction | None:
+    if not cursor.at("NUMBER"):
+        return None
+    whole = whole_number(cursor.take()[0])
+    if cursor.at("_DOT", "NUMBER") or cursor.at("_COMMA", "NUMBER", "WORD"):
+        digits = cursor.take(2)[1]
+        if len(digits.text) > _MOST_DECIMALS:
+            return None
+        return whole + Fraction(whole_number(digits), 10 ** len(digits.text))
+    return whole
 
 
 def _text(cursor: Cursor, greedy: bool) -> Text:
@@ -118,10 +177,10 @@ def _text(cursor: Cursor, greedy: bool) -> Text:
         if not cursor.at("STRING"):
             raise Mistake("text-needs-quotes", cursor.place)
         return text_of(cursor.take())
-    lines: dict[int, list[Token]] = {}
-    for token in cursor.take(len(cursor.rest)):
-        lines.setdefault(token.line, []).append(token)
-    return Text((" ".join(span(line).text for line in lines.values()),))
+    places = [span(list(line)) for _, line in groupby(cursor.take(len(cursor.rest)), lambda token: token.line)]
+    # A full stop at the end of a line is no token, but between two sentences it belongs to the text.
+    lines = [place.text + "." * place.line_text.startswith(".", place.column - 1 + place.length) for place in places]
+    return Text((" ".join([*lines[:-1], places[-1].text]),))
 
 
 def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
@@ -132,6 +191,10 @@ def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
         return Variable(routine.label.name, routine.label.names, routine.gives.lowest, routine.gives.highest)
 
     run = cursor.run()
+    typed = text_of_lines(run)
+    if known := checker.known_dice.get(typed):
+        cursor.take(len(run))
+        return known
     first: Mistake | None = None
     for length in range(len(run), max(0, len(run) - (1 if greedy else _LONGEST_NAME)), -1):
         try:
@@ -139,6 +202,8 @@ def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
         except Mistake as mistake:
             first = first or mistake
         else:
+            if length == len(run):
+                checker.known_dice[typed] = dice
             cursor.take(length)
             return dice
     raise first or AlreadyReported
@@ -147,22 +212,32 @@ def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
 def _condition(checker: Checker, tokens: Sequence[Token], type_: Condition) -> int:
     place = span(tokens)
     parameters = [checker.variable(label, wanted) for label, wanted in type_.parameters]
-    routine = checker.routine("condition", Label((place.text,)), place, parameters, Plain.FLAG)
+    routine = checker.routine("condition", Label((text_of_lines(tokens),)), place, parameters, Plain.FLAG)
     test = expressions.condition(Scope.of(checker, routine), parse("condition", tokens, AUTHORS_KEYWORDS))
     routine.body = (Step(Return(test), place),)
     checker.must_be_pure.append((test, place))
-    read = [parameter.local for parameter in parameters]
-    if not any(isinstance(part, Slot | Call) or (isinstance(part, Local) and part in read) for part in walk(test)):
+    if _is_constant(test, [parameter.local for parameter in parameters]):
         checker.report.warning("constant-condition", place)
     return routine.index
 
 
+def _is_constant(test: Node, parameters: Sequence[Local]) -> bool:
+    if isinstance(test, Op) and test.name in ("and", "or") and Const(test.name == "or") in test.operands:
+        return True
+    if isinstance(test, Op) and len(test.operands) == 2 and test.name in ("=", "!=", "<", "<=", ">", ">="):
+        left, right = test.operands
+        if isinstance(left, Slot) and left == right:
+            return True
+    return not any(isinstance(part, Slot | Call) or part in parameters for part in walk(test))
+
+
 def _named(checker: Checker, cursor: Cursor, type_: Type, greedy: bool) -> Any:
     run = cursor.run()
-    if len(cursor.rest) > len(run) and cursor.rest[len(run)].type == "STRING" and checker.kinds.get(key_of_tokens(run)):
-        run = cursor.rest[: len(run) + 1]
-    for length in range(len(run), len(run) - 1 if greedy else 0, -1):
-        if length <= _LONGEST_NAME and (found := look_up(checker, name_of(run[:length]), type_)):
+    longer = cursor.tokens[cursor.position : cursor.position + len(run) + 1]
+    if longer[-1].type == "STRING" and checker.kinds.get(key_of_tokens(run)):
+        run = longer
+    for length in [len(run)] if greedy else range(min(len(run), _LONGEST_NAME), 0, -1):
+        if found := look_up(checker, name_of(run[:length]), type_):
             cursor.take(length)
             return found[0]
     raise not_found(checker, name_of(run), type_)
@@ -195,8 +270,8 @@ def not_found(checker: Checker, name: Name, type_: Type) -> Exception:
             if others := entries_named(checker, name.key):
                 return Mistake("wrong-kind", name.place, name=name.text, kind=others[0].kind.label, wanted=type_)
             kinds = type_.concrete
-            known = [spelt for entry in checker.game.entries if entry.kind in kinds for spelt in entry.label.names]
-            return checker.unknown("unknown-entry", name, known, wanted=type_)
+            spelt = (one for entry in checker.game.entries if entry.kind in kinds for one in entry.label.names)
+            return checker.unknown("unknown-entry", name, spelt, kinds=[kind.label for kind in kinds])
         case Plain.FIGHTER:
             return checker.unknown("unknown-fighter", name, checker.fighters.spellings)
         case Plain.TACTIC:
@@ -204,6 +279,7 @@ def not_found(checker: Checker, name: Name, type_: Type) -> Exception:
         case Plain.TRAIT:
             return checker.unknown("unknown-trait", name, checker.traits.spellings)
     known = [spelt for label in type_.values.values() for spelt in label.names] if isinstance(type_, Choice) else []
+    known += [*spellings_of("words", "yes"), *spellings_of("words", "no")] if type_ is Plain.FLAG else []
     return checker.unknown("wrong-value", name, known, text=name.text, wanted=type_)
 
 

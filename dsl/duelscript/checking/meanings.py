@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from duelscript.checking.context import Checker, Scope
 from duelscript.diagnostics import Mistake, phrase
+from duelscript.diagnostics.suggesting import MOST_GUESSED
 from duelscript.model import slots
 from duelscript.model.code import MISSING, Call, Const, Op, Routine, Slot, Typed
 from duelscript.model.game import Entry, Trait
 from duelscript.model.types import FIGHTERS, NUMBER, RESULT, EntryOf, ListOf, Plain, Type
 from duelscript.syntax.names import Name
-from duelscript.text.languages import vocabulary
+from duelscript.text.languages import spellings_of, vocabulary
 from duelscript.text.phrasebook import Text
 
 _VALUES = {
@@ -47,7 +48,7 @@ def entries_named(checker: Checker, key: str) -> Sequence[Entry]:
     """The entries with that name, or else those that it names after their kind."""
     if found := checker.entries.all(key):
         return found
-    words = key.split(" ")
+    words = key.split(" ", 6)
     return [
         entry
         for length in range(1, min(len(words), 6))
@@ -111,8 +112,11 @@ def quoted_text(name: Name) -> Typed:
 
 def _unknown(scope: Scope, name: Name) -> Exception:
     checker = scope.checker
+    if checker.report.errors >= MOST_GUESSED:
+        return checker.unknown("unknown-name", name, ())
     registers = (checker.fight_traits, checker.options, checker.readings, checker.fighters, checker.entries)
     known = [*scope.names, *vocabulary("values"), *checker.kinds.spellings, *checker.functions.spellings]
+    known += [*spellings_of("words", "yes"), *spellings_of("words", "no"), *checker.effects.spellings]
     known += [spelling for register in registers for spelling in register.spellings]
     line, start = name.place.line_text.casefold(), name.place.column - 1
     for spelling in (*checker.fighters.spellings, *checker.entries.spellings):
@@ -121,7 +125,7 @@ def _unknown(scope: Scope, name: Name) -> Exception:
             return Mistake("name-needs-quotes", name.place, name=spelling)
     if checker.functions.get(name.key):
         return Mistake("arguments-missing", name.place, name=name.text)
-    error = checker.unknown("unknown-name", name, known)
+    error = checker.unknown("unknown-name", name, known, *[phrase("habit-yes-no")] * (name.key in ("true", "false")))
     if "-" in name.text and isinstance(error, Mistake):
         return Mistake("unknown-name", name.place, *error.diagnostic.hints, phrase("space-the-minus"), name=name.text)
     return error

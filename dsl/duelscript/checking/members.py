@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from duelscript.checking.context import Checker
 from duelscript.checking.conversions import ROWS, common, when_present
 from duelscript.checking.meanings import trait_of
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, phrase
 from duelscript.model import slots
 from duelscript.model.code import Const, Node, Op, Slot, Typed
 from duelscript.model.game import Status
@@ -42,6 +42,9 @@ def member(checker: Checker, owner: Typed, name: Name) -> Typed:
     def build(present: Typed) -> Node:
         typed = find_member(checker, present, name)
         if typed is None:
+            if isinstance(present.type, ListOf) and name.key in vocabulary("functions"):
+                hint = phrase("habit-function", name=name.text)
+                raise Mistake("unknown-member", name.place, hint, name=name.text, owner=present.type)
             raise checker.unknown("unknown-member", name, _spellings(checker, present.type), owner=present.type)
         found.append(typed.type)
         return typed.node

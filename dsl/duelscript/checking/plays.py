@@ -5,17 +5,25 @@ from typing import Any
 
 from duelscript.checking.context import Checker
 from duelscript.checking.literals import look_up, not_found, read_whole
-from duelscript.diagnostics import Mistake, Place
+from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.model.game import ANY, Action, Play
-from duelscript.model.types import Choice, EntryOf, Plain, Type
+from duelscript.model.types import Choice, EntryOf, Number, Plain, Type
 from duelscript.syntax import story
 from duelscript.syntax.names import Name, name_of
-from duelscript.syntax.tokens import Token, span
+from duelscript.syntax.tokens import Token, key_of_tokens, span
 from duelscript.text.folding import fold
 from duelscript.text.languages import vocabulary
+from duelscript.text.phrasebook import Sentence
 
 # Mistakes of a line whose names are all known: it is a move that could never be made.
-MISFITS = frozenset({"wrong-kind", "takes-no-target", "one-target", "argument-left-out", "target-twice"})
+_MISFITS = frozenset({"wrong-kind", "takes-no-target", "one-target", "argument-left-out", "target-twice"})
+_LONGEST_NAME = 12
+
+
+def is_a_misfit(mistake: Mistake) -> bool:
+    values = mistake.diagnostic.values
+    beyond_bounds = isinstance(values.get("wanted"), Number) and str(values.get("text")).lstrip("-").isdigit()
+    return mistake.diagnostic.code in _MISFITS or beyond_bounds
 
 
 def readings(checker: Checker, play: story.Play, roles: Sequence[str], *, open_argument: bool = False) -> list[Play]:
@@ -42,7 +50,22 @@ def _no_action(checker: Checker, play: story.Play, roles: Sequence[str]) -> Exce
     argument = next((at for at in range(1, len(play.phrase)) if _begins_a_name(checker, play.phrase[at:])), None)
     name = name_of(play.phrase[: argument or (len(play.phrase) if len(play.phrase) == 2 else 1)])
     code = "unknown-order" if "order" in roles else "unknown-move"
-    return checker.unknown(code, name, [spelt for label in labels for spelt in label.names], names=labels)
+    if fitting := _actions_for(checker, play.phrase, roles):
+        whole = span(play.phrase)
+        return Mistake("move-left-out", whole, text=whole.text, move=fitting[0].label)
+    spelt = [one for label in labels for one in label.names]
+    return checker.unknown(code, name, spelt, *[phrase("there-are", names=labels)] * bool(labels))
+
+
+def _actions_for(checker: Checker, tokens: Sequence[Token], roles: Sequence[str]) -> list[Action]:
+    """The actions that could take the entry which the tokens begin with."""
+    kinds = {entry.kind for _, entries in checker.entries.starting(tokens) for entry in entries}
+    return [
+        action
+        for action in checker.game.actions
+        if action.routine.role in roles and action.argument and isinstance(action.argument.type, EntryOf)
+        if not kinds.isdisjoint(action.argument.type.concrete)
+    ]
 
 
 def _begins_a_name(checker: Checker, tokens: Sequence[Token]) -> bool:
@@ -67,11 +90,10 @@ def _reading(checker: Checker, action: Action, play: story.Play, length: int, op
     mistakes: list[tuple[int, Mistake]] = []
     for argument, targets in splits:
         try:
-            if action.argument and action.argument.type is Plain.FIGHTER and action.aim == "none" and not argument:
-                return Play(action.index, _targets(checker, action, targets, "one"), ANY)
             value = _argument(checker, action, argument, place, open_argument)
         except Mistake as mistake:
-            mistakes.append((2 * any(checker.fighters.get(name.key) for name in targets), mistake))
+            aimed = any(checker.fighters.get(name.key) for name in targets)
+            mistakes.append((2 if aimed else bool(targets and mistake.diagnostic.hints), mistake))
             continue
         try:
             return Play(action.index, value, _targets(checker, action, targets, action.aim))
@@ -94,14 +116,26 @@ def _argument(checker: Checker, action: Action, tokens: Sequence[Token], place: 
         return read_whole(checker, tokens, type_, place)
     if found := look_up(checker, name_of(tokens), type_):
         return found[0]
+    for length in range(1, min(len(tokens), _LONGEST_NAME)):
+        if look_up(checker, name_of(tokens[:length]), type_) and (hint := _tail_hint(checker, tokens[length:])):
+            raise Mistake("left-over", span(tokens[length:]), hint, text=span(tokens[length:]).text)
     raise not_found(checker, name_of(tokens), type_)
+
+
+def _tail_hint(checker: Checker, tail: Sequence[Token]) -> Sentence | None:
+    """What was meant by words that follow a whole argument: a target with no arrow, or a die with no brackets."""
+    for target in (tail, tail[1:]):
+        if target and checker.fighters.get(key_of_tokens(target)):
+            return phrase("arrow-before-target", name=span(target).text)
+    return phrase("bracket-the-pins", text=span(tail).text) if all(one.type == "NUMBER" for one in tail) else None
 
 
 def _targets(checker: Checker, action: Action, names: Sequence[Name], aim: str) -> Any:
     if not names:
         return ANY
     if aim == "none" and not checker.fighters.get(names[0].key):
-        raise Mistake("takes-no-argument", names[0].place, name=action.label, text=names[0].text)
+        hints = [phrase("bracket-the-pins", text=names[0].text)] * names[0].text.isdigit()
+        raise Mistake("takes-no-argument", names[0].place, *hints, name=action.label, text=names[0].text)
     fighters = [checker.find(checker.fighters, name, "unknown-fighter") for name in names]
     if aim == "none":
         raise Mistake("takes-no-target", names[0].place, name=action.label)

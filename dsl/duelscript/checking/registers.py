@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from duelscript.diagnostics import Place, Report
-from duelscript.diagnostics.suggesting import suggestions
+from duelscript.diagnostics.suggesting import MOST_GUESSED, suggestions
 from duelscript.model.labels import Label
 from duelscript.syntax.names import Names
 from duelscript.syntax.tokens import Token, key_of_tokens
@@ -90,7 +90,8 @@ def survivors(declarations: Iterable[Declared[T]], report: Report, *, renames: b
                     report.error("declared-twice", name.place, name=name.text, first=old.place)
         else:
             if new.replaces:
-                known = [name.text for old in kept.values() if old.space == new.space for name in old.names]
+                others = kept.values() if report.errors < MOST_GUESSED else ()
+                known = [name.text for old in others if old.space == new.space for name in old.names]
                 name = new.names[0]
                 report.error("nothing-to-replace", name.place, *suggestions(name.text, known), name=name.text)
             kept[position] = new

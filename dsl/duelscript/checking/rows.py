@@ -1,6 +1,7 @@
 """Reads rows of effects, and checks that a table's rows cover each total of its dice exactly once."""
 
 import math
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -9,15 +10,18 @@ from duelscript.checking.context import Checker
 from duelscript.checking.cursor import Cursor
 from duelscript.checking.literals import is_keyword, read_value
 from duelscript.checking.sayings import text_of
-from duelscript.diagnostics import Mistake, Place, Report
+from duelscript.diagnostics import AlreadyReported, Mistake, Place, Report, phrase
+from duelscript.diagnostics.model import raise_together
+from duelscript.diagnostics.suggesting import suggestions
 from duelscript.dice import Dice, totals
-from duelscript.model.game import Entry, Row, Use
+from duelscript.model.game import Effect, Entry, Row, Use
 from duelscript.model.types import Plain
 from duelscript.syntax.declarations import Totals
-from duelscript.syntax.names import name_of
+from duelscript.syntax.names import Name, name_of
 from duelscript.syntax.tokens import Token, span
 
 _MOST_LISTED = 8
+_MOST_OVERLAPS = 20
 
 
 def read_row(
@@ -27,13 +31,19 @@ def read_row(
     cursor = Cursor(tokens, place)
     uses: list[Use] = []
     strings: list[Token] = []
-    while not cursor.done:
+    failures: list[Mistake | AlreadyReported] = []
+    while not cursor.done and len(failures) < _MOST_LISTED:
         if cursor.at("STRING"):
             strings += cursor.take()
         elif not cursor.skip("_COMMA"):
-            if uses and is_keyword(cursor.rest[0], "AND") and len(cursor.run()) > 1:
+            if uses and is_keyword(cursor.tokens[cursor.position], "AND") and len(cursor.run()) > 1:
                 cursor.take()
-            uses.append(_use(checker, cursor, entry))
+            try:
+                uses.append(_use(checker, cursor, entry))
+            except (Mistake, AlreadyReported) as failure:
+                failures.append(failure)
+                _skip_to_an_effect(checker, cursor)
+    raise_together(failures)
     if not uses:
         raise Mistake("row-without-effect", place)
     text = text_of(strings) if strings else None
@@ -41,14 +51,28 @@ def read_row(
     return len(checker.game.rows) - 1
 
 
+def _skip_to_an_effect(checker: Checker, cursor: Cursor) -> None:
+    """After a mistake, what follows a comma may be the rest of a sentence, so only a known effect or a slip counts."""
+    cursor.skip_part()
+    while not cursor.done and not any(checker.effects.starting(cursor.run())):
+        if cursor.at("WORD") and suggestions(_leading_words(cursor.run()).text, checker.effects.spellings):
+            return
+        cursor.skip_part()
+
+
+def _leading_words(run: Sequence[Token]) -> Name:
+    return name_of(list(next(groupby(run, lambda token: token.type == "WORD"))[1]))
+
+
 def _use(checker: Checker, cursor: Cursor, entry: Entry | None) -> Use:
     run = cursor.run()
     length, found = next(checker.effects.starting(run), (0, ()))
     if not found:
-        words = list(next(groupby(run, lambda token: token.type == "WORD"))[1])
-        raise checker.unknown("unknown-effect", name_of(words), checker.effects.spellings)
+        usable = [one.label for one in checker.game.effects.values() if not one.plugin and _suits(one, entry)]
+        hint = phrase("effects-are", names=usable) if usable else phrase("quote-descriptions")
+        raise checker.unknown("unknown-effect", _leading_words(run), checker.effects.spellings, hint)
     effect, place = found[0], span(cursor.take(length))
-    if entry and effect.kinds and not any(entry.kind in kind.concrete for kind in effect.kinds):
+    if entry and not _suits(effect, entry):
         raise Mistake("effect-not-for-kind", place, name=place.text, kind=entry.kind.label)
     arguments = []
     for position, parameter in enumerate(effect.parameters):
@@ -57,9 +81,13 @@ def _use(checker: Checker, cursor: Cursor, entry: Entry | None) -> Use:
         last = position == len(effect.parameters) - 1
         whole = last and parameter.type is Plain.DICE and not any(is_keyword(token, "AND") for token in cursor.run())
         arguments.append(read_value(checker, cursor, parameter.type, greedy=whole))
-    if not (cursor.done or cursor.at("_COMMA") or cursor.at("STRING") or is_keyword(cursor.rest[0], "AND")):
+    if not (cursor.done or cursor.at("_COMMA") or cursor.at("STRING") or is_keyword(cursor.run()[0], "AND")):
         raise Mistake("after-effect", cursor.place, text=cursor.place.text, name=place.text)
     return Use(effect, tuple(arguments))
+
+
+def _suits(effect: Effect, entry: Entry | None) -> bool:
+    return entry is None or not effect.kinds or any(entry.kind in kind.concrete for kind in effect.kinds)
 
 
 @lru_cache(maxsize=256)
@@ -77,14 +105,18 @@ def check_table(report: Report, rows: Sequence[Row], dice: Dice, dice_place: Pla
     lowest, highest = reach[0][0], reach[-1][1]
     possible = _stretch(lowest, highest)
     owners: dict[int, Row] = {}
+    overlaps = 0
     for row in rows:
-        mine = [total for total in samples if row.covers(total)]
+        if overlaps > _MOST_OVERLAPS:
+            return
+        mine = _covered(row, samples)
         if not mine:
             report.error("row-unreachable", row.place, totals=possible)
             continue
         row.lowest = None if math.isinf(lowest) and mine[0] <= samples[1] else mine[0]
         row.highest = None if math.isinf(highest) and mine[-1] >= samples[-2] else mine[-1]
         if shared := [total for total in mine if total in owners]:
+            overlaps += 1
             report.error("rows-overlap", row.place, totals=_listed(shared, samples), line=owners[shared[0]].place.line)
         elif any(bound is not None and not lowest <= bound <= highest for span_ in row.totals for bound in span_[:2]):
             report.warning("row-overhangs", row.place, totals=possible)
@@ -92,6 +124,15 @@ def check_table(report: Report, rows: Sequence[Row], dice: Dice, dice_place: Pla
     if gaps := [total for total in samples if total not in owners]:
         after = next((owners[total] for total in samples if total > gaps[0] and total in owners), rows[-1])
         report.error("table-gap", after.place, totals=_listed(gaps, samples, open_end=math.isinf(highest)))
+
+
+def _covered(row: Row, samples: Sequence[int]) -> list[int]:
+    covered: set[int] = set()
+    for lowest, highest, parity in row.totals:
+        start = 0 if lowest is None else bisect_left(samples, lowest)
+        within = samples[start : None if highest is None else bisect_right(samples, highest)]
+        covered.update(within if parity is None else (total for total in within if total % 2 == parity))
+    return sorted(covered)
 
 
 def _samples(rows: Sequence[Row], reach: Sequence[tuple[float, float]]) -> list[int]:

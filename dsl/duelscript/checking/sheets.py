@@ -8,27 +8,44 @@ from duelscript.checking.conversions import ROWS
 from duelscript.checking.literals import read_whole
 from duelscript.checking.registers import Declared, survivors
 from duelscript.checking.rows import check_table, read_row
-from duelscript.diagnostics import Mistake, Place
-from duelscript.model.game import Entry, Field, Fighter, Kind, Trait
+from duelscript.diagnostics import Mistake, Place, Report, phrase
+from duelscript.dice import Dice
+from duelscript.model.game import Entry, Field, Fighter, Kind, Row, Trait
 from duelscript.model.labels import Label
-from duelscript.model.types import ListOf, Maybe, Type, definite
+from duelscript.model.types import EntryOf, ListOf, Maybe, Type, blank, definite
 from duelscript.syntax import declarations as d
 from duelscript.syntax.blocks import read_sheet
-from duelscript.syntax.keywords import keywords_by_first_word
+from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.names import name_of
 from duelscript.syntax.outline import Line
-from duelscript.syntax.tokens import Token
+from duelscript.syntax.tokens import Token, key_of_tokens
+from duelscript.text.languages import spellings_of
+
+_FIRST_WORDS = (
+    *("USE", "OPTION", "SEED", "DICE", "FORBID", "FIGHT", "FIGHTER", "TACTIC", "REPLACE", "EXPECT", "SET", "MASTER"),
+    *("SYSTEM", "CHOICE", "KIND", "ABSTRACT", "EXTEND", "DISABLE", "MODIFIER", "EFFECT", "STATUS", "MOVE", "QUESTION"),
+    *("ANSWER", "ORDER", "EVENT", "FUNCTION", "RULE", "MESSAGE", "CLAUSE", "RULING", "EXTRA"),
+)
 
 
 def declare_entries(checker: Checker) -> list[tuple[Entry, d.Sheet]]:
     declarations: list[Declared[d.Entry]] = []
+    excused: list[str] = []
     for item in checker.items(d.Entry):
         form = item.form
         assert isinstance(form, d.Entry)
-        with checker.declaring((name_of(form.phrase), *form.aliases)):
+        length, kind = 0, None
+        with checker.report:
             length, kind = _kind_of(checker, form)
-            declarations.append(checker.declaration(item, (name_of(form.phrase[length:]), *form.aliases)))
-            declarations[-1].space = kind
+        if kind is None:
+            excused += [key_of_tokens(form.phrase[1:]), *(alias.key for alias in form.aliases)]
+            continue
+        declarations.append(checker.declaration(item, (name_of(form.phrase[length:]), *form.aliases)))
+        declarations[-1].space = kind
+        for error in form.errors:
+            checker.report.add(error)
+    for key in excused:
+        checker.excuse(key)
     entries = []
     for declared in survivors(declarations, checker.report, renames=True):
         assert isinstance(declared.space, Kind)
@@ -50,10 +67,13 @@ def _kind_of(checker: Checker, form: d.Entry) -> tuple[int, Kind]:
     first = name_of(form.phrase[:1])
     if checker.kinds.get(name_of(form.phrase).key):
         raise Mistake("entry-needs-name", first.place)
-    if checker.fighters.get(name_of(form.phrase).key):
+    keywords = {keyword.name for keyword in keywords_at(form.phrase, 0)}
+    is_a_move = any(checker.actions.starting(form.phrase)) and not form.sheet.fields
+    if checker.fighters.get(name_of(form.phrase).key) or is_a_move or "AUTO" in keywords:
         raise Mistake("lost-indent", first.place)
-    code = "unknown-declaration" if checker.items(d.System) or checker.game.kinds else "no-system"
-    raise checker.unknown(code, first, [*checker.kinds.spellings, *keywords_by_first_word()])
+    kinds = [kind.label for kind in checker.game.kinds.values() if not kind.abstract]
+    known = [*checker.kinds.spellings, *(spelt for word in _FIRST_WORDS for spelt in spellings_of("keywords", word))]
+    raise checker.unknown("unknown-declaration", first, known, *[phrase("kinds-are", kinds=kinds)] * bool(kinds))
 
 
 def _warn_of_shadows(checker: Checker) -> None:
@@ -102,7 +122,7 @@ def _matched(
             if name is None:
                 labels: list[Label] = [member.label for member in known.values()]
                 spelt = [spelling for label in labels for spelling in label.names]
-                raise checker.unknown("unknown-field", field.name, spelt, owner=of, fields=labels)
+                raise checker.unknown("unknown-field", field.name, spelt, phrase("fields-are", fields=labels), owner=of)
             if name in given:
                 raise Mistake("given-twice", field.name.place, name=field.name.text, line=given[name].line)
             given[name] = field.name.place
@@ -117,25 +137,41 @@ def _report_missing(checker: Checker, owner: Entry | Fighter, known: Mapping[str
 
 def read_entry(checker: Checker, entry: Entry, sheet: d.Sheet) -> None:
     fields, report = entry.kind.fields, checker.report
-    values = {name: field.default for name, field in fields.items()}
+    values = {name: blank(field.type) if field.required else field.default for name, field in fields.items()}
     table = next((name for name, field in fields.items() if _dice_field(field.type)), None)
-    rows, errors = sheet.rows, report.errors
-    matched = list(_matched(checker, sheet.fields, fields, entry.given, entry.kind.label))
-    if not sheet.damaged and report.errors == errors:
+    errors = report.errors
+    matched = dict(_matched(checker, sheet.fields, fields, entry.given, entry.kind.label))
+    whole = not sheet.damaged and report.errors == errors
+    if whole:
         _report_missing(checker, entry, fields)
-    for name, field in matched:
+    if table and table in matched:
+        sheet = _with_rows_of(matched.pop(table), sheet, report)
+    unread = set(matched)
+    for name, field in matched.items():
         with report:
-            if name == table and not field.value:
-                rows += read_sheet(field.lines, report).rows
-            else:
-                values[name] = field_value(checker, field, fields[name].type, entry)
+            values[name] = field_value(checker, field, fields[name].type, entry)
+            unread.remove(name)
     with report:
         if table:
-            _read_table(checker, entry, table, rows, values, sound=not sheet.damaged and report.errors == errors)
-        elif rows:
-            raise Mistake("kind-has-no-table", rows[0].place, kind=entry.kind.label)
+            rows = _read_rows(checker, entry, table, sheet.rows, values)
+            key = _dice_field(fields[table].type)
+            dice = next((field.label for field in fields.values() if key in field.label.keys), None)
+            if dice and dice.name not in unread and not sheet.damaged and (whole or (rows and dice.name in matched)):
+                _check_rows(checker, entry, table, rows, dice, values[dice.name])
+        elif sheet.rows:
+            raise Mistake("kind-has-no-table", sheet.rows[0].place, kind=entry.kind.label)
+    if sheet.damaged or report.errors > errors:
+        checker.damaged.add(entry)
     for name, value in values.items():
         checker.game.columns[name][entry.index] = value
+
+
+def _with_rows_of(field: d.Field, sheet: d.Sheet, report: Report) -> d.Sheet:
+    """Rows may also stand under the name of their table."""
+    inner = read_sheet([Line(list(field.value), [])] if field.value else field.lines, report)
+    if inner.fields:
+        report.error("not-a-row", inner.fields[0].name.place)
+    return sheet._replace(rows=sheet.rows + inner.rows, damaged=sheet.damaged or inner.damaged or bool(inner.fields))
 
 
 def _dice_field(type_: Type) -> str | None:
@@ -143,25 +179,26 @@ def _dice_field(type_: Type) -> str | None:
     return type_.dice_field if isinstance(type_, ListOf) else None
 
 
-def _read_table(
-    checker: Checker, entry: Entry, table: str, rows: Sequence[d.Row], values: dict[str, Any], *, sound: bool
-) -> None:
-    fields, read = entry.kind.fields, []
-    for row in rows:
+def _read_rows(checker: Checker, entry: Entry, table: str, rows: Sequence[d.Row], values: dict[str, Any]) -> list[Row]:
+    """A row whose effects have a mistake is still given, since its totals count."""
+    read, indexes = [Row((), None, entry.index, row.place, row.totals) for row in rows], []
+    for position, row in enumerate(rows):
         with checker.report:
-            read.append(read_row(checker, row.effects, row.place, entry, row.totals))
+            indexes.append(read_row(checker, row.effects, row.place, entry, row.totals))
+            read[position] = checker.game.rows[indexes[-1]]
     if rows:
-        values[table], entry.given[table] = tuple(read), rows[0].place
-    key = _dice_field(fields[table].type)
-    dice = next((field.label for field in fields.values() if key in field.label.keys), None)
-    if not sound or len(read) < len(rows) or dice is None:
-        return
-    place = entry.given.get(dice.name, entry.place)
-    if rows and values[dice.name] is None:
-        raise Mistake("field-missing", entry.place, name=entry.label, fields=[dice])
-    if rows:
-        check_table(checker.report, [checker.game.rows[index] for index in read], values[dice.name], place)
-    elif values[dice.name] is not None and not isinstance(fields[table].type, Maybe):
+        values[table], entry.given[table] = tuple(indexes), rows[0].place
+    return read
+
+
+def _check_rows(checker: Checker, entry: Entry, table: str, rows: list[Row], label: Label, dice: Dice | None) -> None:
+    fields, place = entry.kind.fields, entry.given.get(label.name, entry.place)
+    if dice is None:
+        if rows and not fields[label.name].required:
+            raise Mistake("field-missing", entry.place, name=entry.label, fields=[label])
+    elif rows:
+        check_table(checker.report, rows, dice, place)
+    elif not isinstance(fields[table].type, Maybe):
         raise Mistake("table-missing", place)
 
 
@@ -186,3 +223,27 @@ def read_fighter(checker: Checker, fighter: Fighter, sheet: d.Sheet) -> Iterator
             continue
         with checker.report:
             fighter.sheet[name] = field_value(checker, field, traits[name].type, None)
+    if sheet.damaged or checker.report.errors > errors:
+        checker.damaged.add(fighter)
+        fighter.sheet = {name: blank(one.type) for name, one in traits.items() if one.required} | fighter.sheet
+
+
+def spread_damage(checker: Checker) -> None:
+    """A constraint may read an entry that a sheet names, so a sheet that names a damaged one is damaged too."""
+    game = checker.game
+    if not checker.damaged:
+        return
+    broken = {owner.index for owner in checker.damaged if isinstance(owner, Entry)}
+
+    def names_broken(value: Any, type_: Type) -> bool:
+        type_ = definite(type_)
+        if isinstance(type_, ListOf):
+            return any(names_broken(item, type_.item) for item in value or ())
+        return isinstance(type_, EntryOf) and value in broken
+
+    for entry in game.entries:
+        if any(names_broken(value, entry.kind.fields[name].type) for name, value in game.fields_of(entry).items()):
+            checker.damaged.add(entry)
+    for fighter in game.fighters.values():
+        if any(names_broken(value, game.traits[name].type) for name, value in fighter.sheet.items()):
+            checker.damaged.add(fighter)

@@ -6,10 +6,12 @@ from duelscript import limits
 from duelscript.checking import expressions
 from duelscript.checking.changes import bounded, settable
 from duelscript.checking.context import Checker, Scope
-from duelscript.checking.plays import MISFITS, readings
+from duelscript.checking.orphans import blame_the_missing_system
+from duelscript.checking.plays import is_a_misfit, readings
 from duelscript.checking.sayings import text_of
 from duelscript.checking.sheets import field_value
 from duelscript.diagnostics import Mistake, Place
+from duelscript.diagnostics.suggesting import suggestions
 from duelscript.model import story as m
 from duelscript.model.code import Blank, Const, Node, Require, Return, Saying, Step, Wording
 from duelscript.model.game import Trait
@@ -21,7 +23,7 @@ from duelscript.syntax import story as s
 from duelscript.syntax.names import Name, Tokens, name_of
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
 from duelscript.syntax.tokens import key_of_tokens, span
-from duelscript.text.languages import vocabulary
+from duelscript.text.languages import spellings_of, vocabulary
 from duelscript.text.phrasebook import Text
 
 _LINES = (s.MoveLine, s.Refusal, s.Expectation, s.Override)
@@ -45,12 +47,14 @@ def check_story(checker: Checker) -> m.Story:
     for first, second in pairwise(places):
         if first.source is second.source:
             checker.report.error("given-twice", second, name=second.text.split()[0], line=first.line)
+    blame_the_missing_system(checker)
     return m.Story(tuple(parts), seeds[-1] if seeds else None, bool(checker.items(d.ManualDice)))
 
 
 def check_fight(checker: Checker, form: s.Fight, place: Place) -> m.Fight:
     sides: list[tuple[int, ...]] = []
     seen: set[int] = set()
+    strangers = [name for names in form.sides for name in names if not checker.fighters.get(name.key)]
     for names in form.sides:
         side = []
         for name in names:
@@ -60,14 +64,15 @@ def check_fight(checker: Checker, form: s.Fight, place: Place) -> m.Fight:
                     raise Mistake("listed-twice", name.place, name=name.text)
                 seen.add(side[-1])
         sides.append(tuple(side))
-    if len(sides) < 2 and all(sides):
+    if len(sides) == 1 and not strangers:
         checker.report.error("one-side", place)
     if len(seen) > limits.FIGHTERS_IN_A_FIGHT:
         checker.report.error("too-many-fighters", place, limit=limits.FIGHTERS_IN_A_FIGHT)
     lines = []
-    for line in form.lines:
-        with checker.report:
-            lines.append(check_line(checker, line.form, line.place))
+    with checker.excusing(strangers):
+        for line in form.lines:
+            with checker.report:
+                lines.append(check_line(checker, line.form, line.place))
     return m.Fight(tuple(sides), tuple(lines), place)
 
 
@@ -80,7 +85,7 @@ def check_line(checker: Checker, form: s.StoryForm, place: Place) -> m.Line:
             try:
                 checked = m.Refused(_act(checker, line))
             except Mistake as mistake:
-                if mistake.diagnostic.code not in MISFITS:
+                if not is_a_misfit(mistake):
                     raise
                 checked = m.Refused(None)
         case s.Expectation(condition):
@@ -96,7 +101,10 @@ def check_line(checker: Checker, form: s.StoryForm, place: Place) -> m.Line:
 
 def _act(checker: Checker, line: s.MoveLine) -> m.Act | m.Skip:
     if line.actor is not None:
-        actor = checker.find(checker.fighters, line.actor, "unknown-fighter")
+        actor = checker.fighters.get(line.actor.key)
+        if actor is None:
+            hints = suggestions(line.actor.text, spellings_of("keywords", "MASTER"))
+            raise checker.unknown("unknown-fighter", line.actor, checker.fighters.spellings, *hints)
         return m.Act(actor, tuple(readings(checker, line.play, ("move", "answer"))), line.pins)
     phrase = line.play.phrase
     if vocabulary("words").get(key_of_tokens(phrase[:1])) != "skip" or any(checker.actions.starting(phrase)):

@@ -1,6 +1,6 @@
 """Declares what needs nothing else: clauses, messages, choices and options."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from duelscript.checking.context import Checker, Message
@@ -73,6 +73,8 @@ def _versions(checker: Checker, declared: Declared[d.Message]) -> list[tuple[str
 
 
 def new_choice(checker: Checker, label: Label, readings: tuple[Names, ...]) -> Choice:
+    if len(readings) == 1:
+        checker.report.error("one-reading", readings[0][0].place)
     declared = [Declared(names, None, names[0].place) for names in readings]
     labels = [label_of(reading.names) for reading in survivors(declared, checker.report)]
     return _offered(checker, Choice(label, {one.name: one for one in labels}))
@@ -87,7 +89,7 @@ def _offered(checker: Checker, choice: Choice) -> Choice:
 def declare_options(checker: Checker, chosen: Mapping[str, str]) -> None:
     """`chosen` has the options of the command line, which beat those of the files."""
     _offered(checker, RESULT)
-    for declared in survivors(checker.declared(d.Option), checker.report):
+    for declared in survivors(_offers(checker), checker.report):
         readings, parts = declared.form.readings, split_block(checker, declared.form.body, runs=False)
         choice = None if isinstance(readings, int) else new_choice(checker, declared.label, readings)
         default: Any = next(iter(choice.values)) if choice else readings
@@ -106,6 +108,20 @@ def declare_options(checker: Checker, chosen: Mapping[str, str]) -> None:
         with checker.report:
             typed = Name(name, key_of(name), Place(source, length=len(name)))
             _choose(checker, d.ChooseOption(typed, tuple(tokenize(source, 1, len(name) + 1))), typed.place)
+
+
+def _offers(checker: Checker) -> Iterator[Declared[d.Option]]:
+    """`option NAME: VALUE` declares an option, but from a game master it is a slip for `=`."""
+    taken: set[str] = set()
+    for declared in checker.declared(d.Option):
+        readings, name = declared.form.readings, declared.names[0]
+        again = isinstance(readings, int) and name.key in taken and not declared.replaces and not declared.form.body
+        if again or (not isinstance(readings, int) and len(readings) == len(readings[0]) == 1):
+            value = readings if isinstance(readings, int) else readings[0][0].text
+            checker.report.error("option-needs-equals", declared.place, name=name.text, value=value)
+        else:
+            taken.update(one.key for one in declared.names)
+            yield declared
 
 
 def _choose(checker: Checker, form: d.ChooseOption, place: Place) -> Option:

@@ -1,6 +1,6 @@
 """Places in files, and what can be wrong there."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import TracebackType
 from typing import Literal, NamedTuple, Self
@@ -77,7 +77,12 @@ class Diagnostic:
 
 
 class Mistake(Exception):
-    """Stops the work on one line or declaration. Code that knows no place leaves it to a caller to add."""
+    """Stops the work on one line or declaration. Code that knows no place leaves it to a caller to add.
+
+    `others` are further mistakes of the same line.
+    """
+
+    others: tuple[Diagnostic, ...] = ()
 
     def __init__(self, code: str, place: Place | None = None, /, *hints: Sentence, **values: object) -> None:
         super().__init__(code)
@@ -92,6 +97,15 @@ class Mistake(Exception):
 
 class AlreadyReported(Exception):
     """Stops work that depends on something whose mistake has been reported, so that errors do not cascade."""
+
+
+def raise_together(failures: Sequence[Mistake | AlreadyReported]) -> None:
+    """Raises the failures of one line's parts as one, if there are any."""
+    mistakes = [failure for failure in failures if isinstance(failure, Mistake)]
+    if mistakes:
+        mistakes[0].others += tuple(found for later in mistakes[1:] for found in (later.diagnostic, *later.others))
+    if failures:
+        raise (mistakes or failures)[0]
 
 
 class DuelscriptError(Exception):
@@ -134,12 +148,19 @@ class Report:
     def warning(self, code: str, place: Place | None, /, *hints: Sentence, **values: object) -> None:
         self.add(Diagnostic("warning", code, place, values, hints))
 
+    def withdraw(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Takes back errors that turned out to follow from another."""
+        gone = set(map(id, diagnostics))
+        self.diagnostics = [found for found in self.diagnostics if id(found) not in gone]
+        self._seen = {(found.code, found.place, found.message()) for found in self.diagnostics}
+
     def __enter__(self) -> None:
         return None
 
     def __exit__(self, _: object, raised: BaseException | None, __: TracebackType | None) -> bool:
         if isinstance(raised, Mistake):
-            self.add(raised.diagnostic)
+            for diagnostic in (raised.diagnostic, *raised.others):
+                self.add(diagnostic)
         elif isinstance(raised, AlreadyReported):
             self.errors += 1
         return isinstance(raised, Mistake | AlreadyReported)

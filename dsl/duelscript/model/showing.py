@@ -29,7 +29,7 @@ def words(game: Game, value: Any, type_: Type, language: Language) -> str:
         case ListOf(item):
             return ", ".join(words(game, one, item, language) for one in value)
         case Plain.FLAG:
-            return language.spell("words", "yes" if value else "no")
+            return language.write("words", "yes" if value else "no")
         case Plain.DICE:
             return describe(value, language)
         case Plain.ROLL:

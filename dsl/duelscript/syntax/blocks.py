@@ -8,12 +8,20 @@ from duelscript.syntax import declarations as d
 from duelscript.syntax import statements as s
 from duelscript.syntax import story
 from duelscript.syntax.dice_terms import with_dice
+from duelscript.syntax.habits import foreign_habit
+from duelscript.syntax.keyboards import with_square_tags
 from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.names import name_of
 from duelscript.syntax.outline import Line
-from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
+from duelscript.syntax.parser import AUTHORS_KEYWORDS, mistyped_keyword, parse
+from duelscript.text.languages import vocabulary
 
-_ROW_KEYWORDS = {"FROM", "UP_TO", "ODD", "EVEN"}
+_BOUNDS = {"FROM", "UP_TO", "MORE_THAN", "LESS_THAN"}
+_PARITIES = {"ODD", "EVEN"}
 _CONSTRAINT_KEYWORDS = {"REQUIRE", "ADVISE", "FOR_EACH", "IF", "ELSE", "PER", "CLAUSE", "RULING", "EXTRA"}
+# The same few totals head nearly every row, so each is parsed once.
+_known_totals: dict[object, tuple[d.Totals, ...]] = {}
+_MOST_KNOWN_TOTALS = 4096
 
 
 def refuse_children(line: Line) -> None:
@@ -40,50 +48,95 @@ def read_tactic(lines: Iterable[Line], report: Report) -> tuple[story.TacticLine
     read = []
     for line in lines:
         with report:
+            goes_on = line.children and _begins_with(line.children[0], {"IF", "AND", "OR"})
+            if goes_on or _begins_with(Line(line.tokens[-1:], []), {"IF", "AND", "OR"}):
+                line = line.joined()
             refuse_children(line)
             read.append(parse("tactic_line", line.tokens, AUTHORS_KEYWORDS))
     return tuple(read)
+
+
+def _begins_with(line: Line, keywords: set[str]) -> bool:
+    return any(keyword.name in keywords for keyword in keywords_at(line.tokens, 0))
 
 
 def read_sheet(lines: Iterable[Line], report: Report) -> d.Sheet:
     fields: list[d.Field] = []
     rows: list[d.Row] = []
     errors = report.errors
-    for line in lines:
+    waiting = list(lines)[::-1]
+    while waiting:
+        line = waiting.pop()
         with report:
             if line.tokens[-1].type == "_COMMA":
                 line = line.joined()
-            if _is_row(line):
-                refuse_children(line)
-                totals, effects = parse("row", line.tokens)
-                rows.append(d.Row(totals, effects, line.place))
+            is_row = _is_row(line)
+            has_value = is_row or not line.opens_block
+            if line.children and has_value and _has_colon(line.children[0]):
+                report.error("unexpected-indent", line.children[0].place)
+                waiting += line.children[::-1]
+                line = Line(line.tokens, [])
+            if is_row:
+                rows.append(_row(line))
             else:
-                field: d.Field = parse("field", line.tokens)
-                if field.value:
-                    refuse_children(line)
-                fields.append(field._replace(lines=tuple(line.children)) if line.children else field)
+                fields.append(_field(line))
     return d.Sheet(tuple(fields), tuple(rows), damaged=report.errors > errors)
+
+
+def _has_colon(line: Line) -> bool:
+    return any(token.type == "_COLON" for token in line.tokens)
+
+
+def _field(line: Line) -> d.Field:
+    tokens = line.tokens
+    if len(tokens) > 1 and tokens[0].type == "WORD" and tokens[1].type == "_COLON":
+        field = d.Field(name_of(tokens[:1]), tuple(tokens[2:]))
+    else:
+        field = parse("field", tokens)
+    if not line.children:
+        return field
+    return field._replace(value=(), lines=(Line(list(field.value), []),) * bool(field.value) + tuple(line.children))
+
+
+def _row(line: Line) -> d.Row:
+    """Its effects may go on in the lines under it."""
+    tokens = line.tokens
+    colon = next((at for at, token in enumerate(tokens) if token.type == "_COLON"), len(tokens))
+    effects = tokens[colon + 1 :]
+    for child in line.children:
+        effects += [child.tokens[0].retagged("_COMMA"), *child.joined().tokens]
+    key = tuple([(token.type, token.text) for token in tokens[: colon + 1]])
+    if (totals := _known_totals.get(key)) is None:
+        totals = parse("row", tokens)[0]
+        if len(_known_totals) < _MOST_KNOWN_TOTALS:
+            _known_totals[key] = totals
+    return d.Row(totals, tuple(effects), line.place)
 
 
 def _is_row(line: Line) -> bool:
     tokens = line.tokens
     if tokens[0].type != "WORD":
         return tokens[0].type != "STRING"
-    return any(
-        keyword.name in _ROW_KEYWORDS and tokens[len(keyword.words) :][:1] and tokens[len(keyword.words)].type != "WORD"
-        for keyword in keywords_at(tokens, 0)
-    )
+    for keyword in keywords_at(tokens, 0):
+        following = [token.type for token in tokens[len(keyword.words) :][:1]]
+        if keyword.name in _PARITIES and following != ["WORD"]:
+            return True
+        if keyword.name in _BOUNDS and following in (["NUMBER"], ["MINUS"], ["PLUS"]):
+            return True
+    return False
 
 
 def read_members(lines: Iterable[Line], report: Report) -> d.Members:
     members: list[d.Member] = []
     constraints: list[Line] = []
     for line in lines:
-        if any(keyword.name in _CONSTRAINT_KEYWORDS for keyword in keywords_at(line.tokens, 0)):
+        if _begins_with(line, _CONSTRAINT_KEYWORDS):
             constraints.append(line)
             continue
         with report:
-            members.append(parse("member", line.joined().tokens))
+            if not _has_colon(line) and (mistake := mistyped_keyword("statement", with_dice(line.joined().tokens), 0)):
+                raise mistake
+            members.append(parse("member", with_square_tags(line.joined().tokens)))
     return d.Members(tuple(members), read_block(constraints, report))
 
 
@@ -92,7 +145,8 @@ def read_block(lines: Iterable[Line], report: Report) -> s.Block:
     for line in map(Line.joined, lines):
         form: s.Form = s.Broken()
         with report:
-            form = _with_body(parse("statement", with_dice(line.tokens)), line, report)
+            cites = _begins_with(line, {"PER"})
+            form = _with_body(parse("statement", line.tokens if cites else with_dice(line.tokens)), line, report)
         statements.append(s.Statement(form, line.place))
     return _join_branches(statements, report)
 
@@ -100,6 +154,9 @@ def read_block(lines: Iterable[Line], report: Report) -> s.Block:
 def _with_body(form: s.Form, line: Line, report: Report) -> s.Form:
     match form:
         case s.Setting():
+            known = form.value or form.name.key in vocabulary("settings")
+            if not known and (mistake := foreign_habit(line.tokens) or mistyped_keyword("statement", line.tokens, 0)):
+                raise mistake
             return form._replace(lines=tuple(line.children))
         case s.If() | s.Else() | s.Loop() | s.Handler():
             inline = tuple(s.Statement(statement.form, line.place) for statement in form.body)

@@ -13,6 +13,7 @@ from duelscript.syntax.tokens import Token, span
 
 Parts = list[Any]
 
+_LONGEST_BALANCED = 1_000
 _OPERATORS = {
     "PLUS": "+",
     "MINUS": "-",
@@ -44,6 +45,8 @@ def _around(parts: Parts) -> Place:
     """From the first part to the last, with any closing brackets that belong to them."""
     present = [part for part in parts if part is not None]
     place: Place = present[0].place.through(present[-1].place)
+    if place.length > _LONGEST_BALANCED:
+        return place
     text, start, end = place.line_text, place.column - 1, place.column - 1 + place.length
     for opener, closer in ("()", "[]"):
         while text.count(opener, start, end) > text.count(closer, start, end) and (at := text.find(closer, end)) >= 0:
@@ -228,7 +231,15 @@ class _Sheets:
         return d.Totals(parts[0].value, parts[0].value)
 
     def total_range(self, parts: Parts) -> d.Totals:
-        return d.Totals(parts[0].value, parts[-1].value)
+        lowest, highest = parts[0], parts[-1]
+        if lowest.value > highest.value:
+            raise Mistake("range-backwards", _around([lowest, highest]), lowest=highest.value, highest=lowest.value)
+        return d.Totals(lowest.value, highest.value)
+
+    def totals_beyond(self, parts: Parts) -> d.Totals:
+        operator, bound = _OPERATORS[parts[0].type], parts[1].value
+        strict = "=" not in operator
+        return d.Totals(None, bound - strict) if "<" in operator else d.Totals(bound + strict, None)
 
     def totals_from(self, parts: Parts) -> d.Totals:
         return d.Totals(parts[0].value, None)
@@ -254,7 +265,8 @@ class _Story:
         return story.MoveLine(None, parts[1], parts[2] or ())
 
     def play(self, parts: Parts) -> story.Play:
-        return story.Play(parts[0], parts[1] or (), parts[2] or ())
+        phrase, minus, number, more, targets = parts
+        return story.Play((*phrase, minus, number) if minus else phrase, more or (), targets or ())
 
     def pins(self, parts: Parts) -> tuple[story.Face, ...]:
         return tuple(parts[-1])
@@ -293,7 +305,9 @@ class _Statements:
         return s.Else(None, _inline(parts[0]))
 
     def loop(self, parts: Parts) -> s.Loop:
-        variable, _, items, condition, simple = parts
+        variable, _, items, condition, order, simple = parts
+        if order:
+            items = e.Selection(variable, items, None, order, None, _around([items, order]))
         return s.Loop(variable, items, condition, _inline(simple))
 
     def handler(self, parts: Parts) -> s.Handler:
@@ -399,7 +413,10 @@ class _Expressions:
         return e.Operation("..", tuple(parts), _around(parts))
 
     def roll(self, parts: Parts) -> e.Roll:
-        return e.Roll(parts[1], parts[2], parts[3], _around(parts))
+        return e.Roll(parts[1], parts[2], parts[3], _around(parts), parts[4])
+
+    def one_roll(self, parts: Parts) -> e.Roll:
+        return e.Roll(parts[1], None, None, _around(parts))
 
     def ask(self, parts: Parts) -> e.Ask:
         return e.Ask(parts[1], parts[2], _around(parts))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from duelscript.diagnostics import Place, Source
+from duelscript.diagnostics import Diagnostic, Place, Source
 from duelscript.syntax.expressions import Expression, Parameter, TypeSyntax
 from duelscript.syntax.names import Name, Names, Tokens
 from duelscript.syntax.outline import Line
@@ -71,11 +71,15 @@ class Sheet(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """`KIND NAMES:`, with the kind and the first name still in one phrase."""
+    """`KIND NAMES:`, with the kind and the first name still in one phrase.
+
+    The sheet's syntax `errors` count only once the kind is known: a mistyped keyword makes any heading look like this.
+    """
 
     phrase: Tokens
     aliases: Names
     sheet: Sheet = Sheet()
+    errors: tuple[Diagnostic, ...] = ()
 
 
 class Fighter(NamedTuple):
@@ -220,9 +224,13 @@ class Item(NamedTuple):
 
 
 class File(NamedTuple):
-    """`unread` has the key of each top line with a syntax error: a name in one of them may have been declared."""
+    """`unread` has the key of each top line with a syntax error: a name in one of them may have been declared.
+
+    `doubtful` has the same for the names that the broken lines inside rules and kinds begin with.
+    """
 
     source: Source
     items: tuple[Item, ...]
     language: str | None
     unread: tuple[str, ...]
+    doubtful: tuple[str, ...] = ()

@@ -1,16 +1,51 @@
 """Says in plain words what the parser found, and what it wanted."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from duelscript.diagnostics import Mistake, Place, phrase
-from duelscript.syntax.keywords import keywords_at
-from duelscript.syntax.tokens import Token
+from duelscript.diagnostics.suggesting import closest, in_other_layouts
+from duelscript.syntax.keywords import keywords_at, keywords_by_first_word, spelling_of
+from duelscript.syntax.tokens import Token, span
+from duelscript.text.folding import fold
 from duelscript.text.languages import vocabulary
-from duelscript.text.phrasebook import Spelling
+from duelscript.text.phrasebook import Sentence, Spelling
 
 # What to ask for, most telling first. The first that the parser would accept is named.
-_WANTED = ("RPAR", "RSQB", "COLON", "EQ", "ELSE", "TO", "FROM", "ON", "ABOUT", "NUMBER", "WORD", "STRING", "REST")
-_SIGNS = {"RPAR": ")", "RSQB": "]", "COLON": ":", "EQ": "="}
+_WANTED = ("RPAR", "RSQB", "EQ", "COLON", "ELSE", "TO", "FROM", "ON", "ABOUT", "NUMBER", "WORD", "STRING", "REST")
+_SIGNS = {"RPAR": ")", "RSQB": "]", "COLON": ":", "EQ": "=", "LSQB": "["}
+_SHAPED = ("story", "tactic_line", "field", "row", "member")
+_OWN_SHAPES = ("EXPECT", "SET", "DICE", "AUTO")
+_FORUM_TAG = re.compile(r"\[/?(?:b|i|u|s|code|quote|color|size|font|spoiler)(?:=[^\]]{0,40})?\]|```", re.IGNORECASE)
+_LONGEST_MENDED = 60
+_SHORTEST_MENDED = 3
+
+
+def mendings(tokens: Sequence[Token], position: int) -> Iterator[tuple[list[Token], Mistake]]:
+    """The line with one word turned into a keyword that it is close to, each with the mistake that this would be."""
+    if len(tokens) > _LONGEST_MENDED:
+        return
+    for at, token in enumerate(tokens[: position + 1]):
+        end = at + 1
+        while end < len(tokens) and tokens[end].column == tokens[end - 1].end and tokens[end].type != "_COLON":
+            end += 1
+        # In the wrong layout some letters come out as punctuation, so there the word runs to the next space.
+        place = span(tokens[at:end])
+        word = next((key for key in map(fold, in_other_layouts(place.text)) if key in keywords_by_first_word()), None)
+        hint = "wrong-layout"
+        if word is None or len(word) < 2:
+            word, hint, end, place = near_keyword(token), "did-you-mean", at + 1, token.place
+        if word:
+            mended = [*tokens[:at], token._replace(type="WORD", text=word), *tokens[end:]]
+            yield mended, Mistake("mistyped-keyword", place, phrase(hint, name=spelling_of(word)), name=place.text)
+
+
+def near_keyword(token: Token) -> str | None:
+    """The first word of a keyword that this word is not, but is close to."""
+    word = fold(token.text)
+    if token.type != "WORD" or len(word) < _SHORTEST_MENDED or word in keywords_by_first_word():
+        return None
+    return closest(word, list(keywords_by_first_word()))
 
 
 def unexpected(start: str, tokens: Sequence[Token], position: int, acceptable: frozenset[str]) -> Mistake:
@@ -18,20 +53,42 @@ def unexpected(start: str, tokens: Sequence[Token], position: int, acceptable: f
     for token in tokens:
         if token.type == "UNCLOSED":
             return Mistake("unclosed-quote", token.place._replace(length=1))
-    hints = [phrase(f"shape-of-{start}")] if start in ("story", "tactic_line", "field", "row", "member") else []
-    if position == len(tokens):
-        last = tokens[-1]
-        return Mistake("line-ends-early", Place(last.source, last.line, last.end), *hints, wanted=_wanted(acceptable))
+    if tag := _FORUM_TAG.search(span(tokens).text if tokens else ""):
+        return Mistake("forum-markup", span(tokens), text=tag[0])
+    own_shape = start == "story" and any(keyword.name in _OWN_SHAPES for keyword in keywords_at(tokens, 0))
+    hints = [phrase(f"shape-of-{start}")] if start in _SHAPED and not own_shape else []
+    lacks_colon = "COLON" in acceptable and 0 < position < len(tokens) and tokens[position].line > tokens[0].line
+    if position == len(tokens) or (lacks_colon and tokens[position].line > tokens[position - 1].line):
+        last = tokens[position - 1]
+        wanted = _wanted(frozenset({"COLON"}) if lacks_colon else acceptable)
+        return Mistake("line-ends-early", Place(last.source, last.line, last.end), *hints, wanted=wanted)
     token = tokens[position]
-    if start == "top" and position and tokens[position - 1].type == "_COLON" and not keywords_at(tokens, 0):
+    if start == "top" and position and tokens[position - 1].type == "_COLON":
+        if keywords_at(tokens, 0) or any(later.type == "_COLON" for later in tokens[position:]):
+            return Mistake("after-heading", span(tokens[position:]), text=span(tokens[position:]).text)
         return Mistake("lost-indent", tokens[0].place)
     if start == "top" and position == 0 and token.type == "NUMBER":
         return Mistake("lost-indent", token.place)
-    if "WORD" in acceptable and token.type in ("OTHER", "NUMBER", "_DOT", "SLASH", "_LPAR", "PLUS", "MINUS"):
-        hints = [phrase("quote-names")]
+    hints = _hints_about_names(start, tokens, position, acceptable) or hints
     if "$END" in acceptable:
         return Mistake("unexpected-text", token.place, *hints, found=token.text)
     return Mistake("unexpected-instead", token.place, *hints, found=token.text, wanted=_wanted(acceptable))
+
+
+def _hints_about_names(
+    start: str, tokens: Sequence[Token], position: int, acceptable: frozenset[str]
+) -> list[Sentence]:
+    token = tokens[position]
+    if start == "member" and token.type == "_BAR":
+        return [phrase("declare-a-choice")]
+    if token.text in ("&", "|") or (token.text == "!" and "NOT" in acceptable):
+        return [phrase("logic-in-words")]
+    if start == "story" and keywords_at(tokens, 0) and any(one.type == "_COLON" for one in tokens[position:]):
+        return [phrase("quote-the-actor", keyword=tokens[0].text)]
+    touches = position > 0 and tokens[position - 1].end == token.column and tokens[position - 1].type == "WORD"
+    begins = token.type == "NUMBER" and position + 1 < len(tokens) and tokens[position + 1].type == "WORD"
+    in_a_name = begins or (touches and token.type in ("OTHER", "_DOT", "SLASH", "PLUS"))
+    return [phrase("quote-names")] if "WORD" in acceptable and in_a_name else []
 
 
 def _wanted(acceptable: frozenset[str]) -> object:
@@ -41,7 +98,9 @@ def _wanted(acceptable: frozenset[str]) -> object:
         return phrase("wanted-word")
     if "NUMBER" in acceptable and "JOIN" not in acceptable and not acceptable & {"RPAR", "RSQB"}:
         return phrase("wanted-number")
-    terminal = next((terminal for terminal in _WANTED if terminal in acceptable), None)
+    if "LT" in acceptable:
+        acceptable -= {"EQ"}  # only one more comparison, which the line can do without
+    terminal = next((terminal for terminal in (*_WANTED, "LSQB") if terminal in acceptable), None)
     if terminal in _SIGNS:
         return phrase("wanted-sign", sign=_SIGNS[terminal])
     if terminal in ("NUMBER", "WORD", "STRING", "REST"):

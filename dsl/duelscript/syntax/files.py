@@ -1,31 +1,62 @@
 """Reads a whole file into its syntax tree, reporting each line that cannot be read."""
 
 from collections import Counter
+from itertools import takewhile
 
-from duelscript.diagnostics import Mistake, Report, Source
+from duelscript.diagnostics import Mistake, Place, Report, Source
 from duelscript.syntax import declarations as d
 from duelscript.syntax import story
 from duelscript.syntax.blocks import read_block, read_members, read_sheet, read_story, read_tactic, refuse_children
 from duelscript.syntax.dice_terms import with_dice
+from duelscript.syntax.keyboards import with_arrow
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.outline import Line, outline
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
-from duelscript.syntax.tokens import key_of_tokens
+from duelscript.syntax.strays import with_strays_adopted
+from duelscript.syntax.tokens import key_of_tokens, tokenize
+from duelscript.text.folding import script_of
+from duelscript.text.languages import languages
 
 _WITH_FORMULA = {"FUNCTION", "EVENT", "MODIFIER"}
+_DECLARING = (d.Kind, d.ExtendKinds, d.Traits, d.Routine, d.Rule)
 
 
 def read_file(source: Source, report: Report) -> d.File:
     items: list[d.Item] = []
     unread: list[str] = []
+    doubtful: list[str] = []
     tally: Counter[str] = Counter()
-    for line in outline(source, report):
+    for line in with_strays_adopted(outline(source, report), report):
+        reported = len(report.diagnostics)
         try:
             items.append(_item(line, report, tally))
         except Mistake as mistake:
             report.add(mistake.diagnostic)
             unread.append(key_of_tokens(line.tokens))
-    return d.File(source, tuple(items), max(tally, key=tally.__getitem__, default=None), tuple(unread))
+            if _is_a_line_up(line):
+                items.append(d.Item(story.Fight((), read_story(line.children, report, tally)), line.place))
+        else:
+            if isinstance(items[-1].form, _DECLARING):
+                doubtful += [_subject(found.place) for found in report.diagnostics[reported:] if found.place]
+    language = max(tally, key=tally.__getitem__, default=None)
+    return d.File(source, tuple(items), language or _language_of_entries(items), tuple(unread), tuple(doubtful))
+
+
+def _is_a_line_up(line: Line) -> bool:
+    begins = any(keyword.name == "FIGHT" for keyword in keywords_at(line.tokens, 0))
+    return begins and len(line.tokens) > 1 and line.tokens[1].type != "_COLON"
+
+
+def _subject(place: Place) -> str:
+    """What a line has before its `:` or `=`."""
+    tokens = tokenize(place.source, place.line)
+    return key_of_tokens(takewhile(lambda token: token.type not in ("_COLON", "EQ"), tokens))
+
+
+def _language_of_entries(items: list[d.Item]) -> str | None:
+    """A file of nothing but entries has no keywords, so the script of its first kind has to tell."""
+    script = next((script_of(item.form.phrase[0].text) for item in items if isinstance(item.form, d.Entry)), None)
+    return next((language.code for language in languages().values() if language.script == script), None)
 
 
 def _item(line: Line, report: Report, tally: Counter[str]) -> d.Item:
@@ -35,7 +66,8 @@ def _item(line: Line, report: Report, tally: Counter[str]) -> d.Item:
         line = line.joined()
         form = parse("top", with_dice(line.tokens), tally=tally)
     else:
-        form = parse("top", line.tokens, AUTHORS_KEYWORDS if _is_masters(line) else frozenset(), tally)
+        tokens = with_arrow(line.tokens) if _heading_words(line) & {"MOVE", "ORDER"} else line.tokens
+        form = parse("top", tokens, AUTHORS_KEYWORDS if _is_masters(line) else frozenset(), tally)
     replaces = isinstance(form, d.Replacement)
     return d.Item(_with_body(form.form if replaces else form, line, report, tally), line.place, replaces)
 
@@ -63,7 +95,10 @@ def _is_masters(line: Line) -> bool:
 
 def _with_body(form: d.Form, line: Line, report: Report, tally: Counter[str]) -> d.Form:
     match form:
-        case d.Entry() | d.Fighter():
+        case d.Entry():
+            own = Report()
+            return form._replace(sheet=read_sheet(line.children, own), errors=tuple(own.diagnostics))
+        case d.Fighter():
             return form._replace(sheet=read_sheet(line.children, report))
         case story.Fight():
             return form._replace(lines=read_story(line.children, report, tally))

@@ -36,3 +36,10 @@ def keywords_at(tokens: Sequence[Token], position: int) -> Sequence[Keyword]:
         for keyword in candidates
         if tuple(fold(token.text) for token in tokens[position : position + len(keyword.words)]) == keyword.words
     ]
+
+
+def spelling_of(word: str) -> str:
+    """A keyword's folded first word as it is written, ё and all."""
+    keyword = keywords_by_first_word()[word][-1]
+    spellings = languages()[keyword.language].spellings["keywords"][keyword.name]
+    return next(spelling for spelling in spellings if tuple(map(fold, spelling.split())) == keyword.words)

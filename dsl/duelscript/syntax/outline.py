@@ -1,12 +1,14 @@
 """Arranges a file's lines in a tree by their indentation."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from duelscript import limits
-from duelscript.diagnostics import Place, Report, Source
-from duelscript.syntax.tokens import Token, span, tokenize
+from duelscript.diagnostics import Mistake, Place, Report, Source
+from duelscript.syntax.tokens import MOST_IN_A_LINE, Token, span, tokenize
 
 _TAB_WIDTH = 4
+_BRACKETS = {"_LPAR": 1, "LSQB": 1, "_RPAR": -1, "_RSQB": -1}
 
 
 class Line(NamedTuple):
@@ -35,12 +37,19 @@ class Line(NamedTuple):
 
 
 def outline(source: Source, report: Report) -> list[Line]:
-    """The lines that are not indented, each with those under it. Empty lines and comments are left out."""
+    """The lines that are not indented, each with those under it. Empty lines and comments are left out.
+
+    Past a limit there are none, since half a file would only bring a cascade of errors.
+    """
     top: list[Line] = []
     levels: list[tuple[int, list[Line]]] = []
     for number, text in enumerate(source.lines, 1):
-        tokens = tokenize(source, number)
-        if tokens and tokens[-1].type == "_DOT":
+        tokens = tokenize(source, number) if text else []
+        if len(tokens) > MOST_IN_A_LINE:
+            excess = too_deep(tokens) or Mistake("line-too-long", tokens[0].place, limit=MOST_IN_A_LINE)
+            report.add(excess.diagnostic)
+            return []
+        while tokens and tokens[-1].text in (".", ";"):
             tokens.pop()
         if not tokens:
             continue
@@ -50,7 +59,7 @@ def outline(source: Source, report: Report) -> list[Line]:
         elif indent > levels[-1][0]:
             if len(levels) > limits.BLOCK_DEPTH:
                 report.error("blocks-too-deep", span(tokens), limit=limits.BLOCK_DEPTH)
-                return top[:-1]
+                return []
             levels.append((indent, levels[-1][1][-1].children))
         else:
             while len(levels) > 1 and indent <= levels[-2][0]:
@@ -62,3 +71,12 @@ def outline(source: Source, report: Report) -> list[Line]:
                 levels[-1] = (indent, levels[-1][1])
         levels[-1][1].append(Line(tokens, []))
     return top
+
+
+def too_deep(tokens: Sequence[Token]) -> Mistake | None:
+    depth = 0
+    for token in tokens:
+        depth += _BRACKETS.get(token.type, 0)
+        if depth > limits.BRACKET_DEPTH:
+            return Mistake("brackets-too-deep", token.place, limit=limits.BRACKET_DEPTH)
+    return None

@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -16,10 +17,12 @@ from duelscript import limits
 from duelscript.caching import cache_file
 from duelscript.diagnostics import Mistake
 from duelscript.syntax.building import TreeBuilder
-from duelscript.syntax.errors import unexpected
+from duelscript.syntax.errors import mendings, unexpected
+from duelscript.syntax.habits import foreign_habit
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.names import Tokens
-from duelscript.syntax.tokens import Token, span
+from duelscript.syntax.outline import too_deep
+from duelscript.syntax.tokens import Token
 
 START_SYMBOLS = [
     "top",
@@ -37,7 +40,6 @@ START_SYMBOLS = [
 ]
 # In a game master's condition these are ordinary words, so that a name may contain them.
 AUTHORS_KEYWORDS = frozenset({"ROLL", "EACH", "FOR_EACH", "OTHERWISE", "ASK", "SETTLE"})
-_BRACKETS = {"_LPAR": 1, "LSQB": 1, "_RPAR": -1, "_RSQB": -1}
 
 
 class Rest(NamedTuple):
@@ -89,7 +91,34 @@ def parse(
     start: str, tokens: Sequence[Token], muted: frozenset[str] = frozenset(), tally: Counter[str] | None = None
 ) -> Any:
     """The tree of the tokens, read from that start symbol. `tally` counts the keywords of each language."""
-    _check_brackets(tokens)
+    if len(tokens) > limits.BRACKET_DEPTH and (mistake := too_deep(tokens)):
+        raise mistake
+    try:
+        return _fed(start, tokens, muted, tally)
+    except _Stuck as stuck:
+        position, acceptable = stuck.args
+    mistake = mistyped_keyword(start, tokens, position, muted)
+    if tokens and start in ("statement", "expression", "condition"):
+        mistake = mistake or foreign_habit(tokens, position)
+    raise mistake or unexpected(start, tokens, position, acceptable)
+
+
+def mistyped_keyword(
+    start: str, tokens: Sequence[Token], position: int, muted: frozenset[str] = frozenset()
+) -> Mistake | None:
+    """The mistake, if the line can be read once a word at or before that position is taken for a keyword."""
+    for mended, mistake in mendings(tokens, position):
+        with suppress(_Stuck, Mistake):
+            _fed(start, mended, muted, None)
+            return mistake
+    return None
+
+
+class _Stuck(Exception):
+    """The position at which a line cannot go on, and the terminals that could have stood there."""
+
+
+def _fed(start: str, tokens: Sequence[Token], muted: frozenset[str], tally: Counter[str] | None) -> Any:
     first = _first_state(start)
     state: ParserState[Any] = ParserState(first.parse_conf, first.lexer)
     table, stack = first.parse_conf.states, state.state_stack
@@ -109,11 +138,11 @@ def parse(
         elif token.type == "JOIN" and token.text != "'" and not _accepts(state, "JOIN"):
             token = token.retagged("MINUS")
         if not _accepts(state, token.type):
-            raise unexpected(start, tokens, position, _acceptable(state))
+            raise _Stuck(position, _acceptable(state))
         state.feed_token(token)
         position += width
     if not _accepts(state, "$END"):
-        raise unexpected(start, tokens, len(tokens), _acceptable(state))
+        raise _Stuck(len(tokens), _acceptable(state))
     end: Any = Rest("$END", ())
     return state.feed_token(end, is_end=True)
 
@@ -138,13 +167,3 @@ def _accepts(state: ParserState[Any], terminal: str) -> bool:
 def _acceptable(state: ParserState[Any]) -> frozenset[str]:
     terminals = (symbol for symbol in state.parse_conf.states[state.position] if symbol.isupper())
     return frozenset(terminal.lstrip("_") for terminal in terminals if _accepts(state, terminal))
-
-
-def _check_brackets(tokens: Sequence[Token]) -> None:
-    if len(tokens) <= limits.BRACKET_DEPTH:
-        return
-    depth = 0
-    for token in tokens:
-        depth += _BRACKETS.get(token.type, 0)
-        if depth > limits.BRACKET_DEPTH:
-            raise Mistake("brackets-too-deep", span([token]), limit=limits.BRACKET_DEPTH)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from duelscript.diagnostics import Place, Source
@@ -14,14 +15,14 @@ _LETTER = r"[^\W\d_]"
 _INNER = r"[\w\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0981-\u0dff\u0e31-\u0e4e]"
 _APOSTROPHE = f"[{APOSTROPHES}]"
 _PATTERNS = {
-    "COMMENT": r"\#.*|//.*",
-    "WORD": f"{_LETTER}{_INNER}*(?:(?:{_DASH}|{_APOSTROPHE}){_INNER}+)*{_APOSTROPHE}?",
+    "COMMENT": r"\#.*|(?<!http:)(?<!https:)//.*",
+    "WORD": f"{_LETTER}{_INNER}*+(?:(?:{_DASH}|{_APOSTROPHE}){_INNER}++)*+{_APOSTROPHE}?",
     "NUMBER": r"[0-9]+",
     "JOIN": rf"(?<=\w)(?:{_DASH}|{_APOSTROPHE})(?=\w)",
-    "STRING": r""""(?:[^"]|"")*"|«(?:[^«»]|«[^«»]*»)*»"""
-    r"""|[“”"][^“”"]*[“”"]|„[^“”"]*[“”"]|['‘’](?:[^'’]|['’](?=\w))*['’]""",
+    "STRING": r""""(?:[^"]++|"")*+"|«(?:[^«»]++|«[^«»]*+»)*+»"""
+    r"""|[“”"][^“”"]*+[“”"]|„[^“”"]*+[“”"]|['‘’](?:[^'‘’]++|['’](?=\w)){0,200}['’]""",
     "UNCLOSED": r"""["«“„].*""",
-    "_ARROW": f"{_DASH}+>|=>|[→⇒⟶➔➜➡]\ufe0f?",
+    "_ARROW": f"{_DASH}{{1,9}}>|=>|[→⇒⟶➔➜➡]\ufe0f?",
     "NE": "!=|≠|<>",
     "LE": "<=|≤",
     "GE": ">=|≥",
@@ -34,8 +35,8 @@ _PATTERNS = {
     "SLASH": "/",
     "_RANGE": r"\.{2,3}|…",
     "_DOT": r"\.",
-    "_COMMA": ",",
-    "_COLON": ":",
+    "_COMMA": "[,;，]",
+    "_COLON": "[:：]",
     "_BAR": r"\|",
     "_LPAR": r"\(",
     "_RPAR": r"\)",
@@ -43,6 +44,7 @@ _PATTERNS = {
     "_RSQB": r"[\]］]",
     "OTHER": r"\S",
 }
+MOST_IN_A_LINE = 50_000
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()))
 
 
@@ -73,17 +75,28 @@ class Token(NamedTuple):
 
 
 def tokenize(source: Source, line: int, start: int = 0, end: int | None = None) -> list[Token]:
-    """The tokens of a line, or of the part of it between two offsets, without its comment."""
+    """The tokens of a line, or of the part of it between two offsets, without its comment.
+
+    It stops one token past the most that a line may have.
+    """
     text = source.lines[line - 1]
     return [
-        Token(match.lastgroup, match.group(), source, line, match.start() + 1)
-        for match in _TOKEN.finditer(text, start, len(text) if end is None else end)
-        if match.lastgroup and match.lastgroup != "COMMENT"
+        Token(kind, match[0], source, line, match.start() + 1)
+        for match in islice(_TOKEN.finditer(text, start, len(text) if end is None else end), MOST_IN_A_LINE + 1)
+        if (kind := match.lastgroup) and kind != "COMMENT"
     ]
 
 
 def span(tokens: Sequence[Token]) -> Place:
-    return tokens[0].place.through(tokens[-1].place)
+    first, last = tokens[0], tokens[-1]
+    if first.line != last.line:
+        return first.place.through(last.place)
+    return Place(first.source, first.line, first.column, last.column + len(last.text) - first.column)
+
+
+def text_of_lines(tokens: Iterable[Token]) -> str:
+    """What was typed from the first token to the last, on one line."""
+    return " ".join(span(list(line)).text for _, line in groupby(tokens, lambda token: token.line))
 
 
 def key_of_tokens(tokens: Iterable[Token]) -> str:

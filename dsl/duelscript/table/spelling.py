@@ -1,4 +1,4 @@
-"""Spells the lines that the table writes, in the file's own language and manner."""
+"""Words the lines that the table writes, in the file's own language and manner."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,9 +8,16 @@ from duelscript.model.game import Game, Play
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.tokens import Token, tokenize
 from duelscript.table.replay import Replay
-from duelscript.text.languages import Language
+from duelscript.text.languages import Language, languages, spellings_of
+from duelscript.text.phrasebook import Sentence
 
 _INDENT = "    "
+LINE_KEYWORDS = ("MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO")
+
+
+def words(key: str, lang: str, /, **values: object) -> str:
+    """One of the sentences in `wording/`."""
+    return Sentence("duelscript.table", key, values).word(languages()[lang])
 
 
 def tokens_of(place: Place) -> list[Token]:
@@ -46,18 +53,36 @@ def fighter_name(game: Game, fighter: int, language: Language) -> str:
     name = game.fighters[fighter].label.word(language)
     tokens = tokenize(Source("", (name,)), 1)
     keywords = {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}
-    reserved = {"MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO", "VS", "FIGHT"}
-    return in_quotes(name) if keywords & reserved else quoted(name)
+    return in_quotes(name) if keywords & {*LINE_KEYWORDS, "FIGHT", "VS"} else quoted(name)
 
 
-class Speller:
+def with_actor(replay: Replay, fighter: int, typed: str) -> str:
+    """The line with that fighter as its actor, if it is a move that names none."""
+    tokens = tokenize(Source("", (typed,)), 1)
+    keywords = {keyword.name for keyword in keywords_at(tokens, 0)} if tokens else set()
+    game = replay.prepared.game
+    is_move = any(replay.prepared.checker.actions.starting(tokens)) or not keywords & {*LINE_KEYWORDS, "FIGHT"}
+    if not tokens or not is_move or any(token.type == "_COLON" for token in tokens):
+        return typed
+    return f"{fighter_name(game, fighter, replay.language)}: {typed.strip()}"
+
+
+def names_in(game: Game, *, secrets: bool) -> list[str]:
+    """Every spelling of what a line may name. Entries are among the `secrets`."""
+    things = (*game.fighters.values(), *game.actions, *(game.entries if secrets else ()))
+    labels = [thing.label for thing in (*things, *(trait for trait in game.traits.values() if not trait.internal))]
+    keywords = (spelling for name in (*LINE_KEYWORDS, "FIGHT", "VS") for spelling in spellings_of("keywords", name))
+    return [*(quoted(name) for label in labels for name in label.names), *keywords, *spellings_of("words", "skip")]
+
+
+class Scribe:
     def __init__(self, replay: Replay) -> None:
         self._game, self.language = replay.prepared.game, replay.language
         pinned = next((draw.written for draw in reversed(replay.draws) if draw.written), None)
         self._brackets = "()" if pinned and tokens_of(pinned)[-1].type == "_RPAR" else "[]"
 
     def keyword(self, name: str) -> str:
-        return self.language.spell("keywords", name)
+        return self.language.write("keywords", name)
 
     def pins(self, faces: Iterable[int]) -> str:
         return f"{self._brackets[0]}{', '.join(map(str, faces))}{self._brackets[1]}"
@@ -67,7 +92,7 @@ class Speller:
         return f"{actor}: {Written(self._game, play).word(self.language)}"
 
     def skip(self, fighter: int) -> str:
-        skip = self.language.spell("words", "skip")
+        skip = self.language.write("words", "skip")
         return f"{self.keyword('MASTER')}: {skip} {fighter_name(self._game, fighter, self.language)}"
 
     def heading(self, sides: Iterable[Iterable[int]]) -> str:

@@ -20,6 +20,8 @@ class Language:
     plurals: Sequence[Mapping[str, Sequence[int]]]
     spellings: Mapping[str, Mapping[str, Sequence[str]]]
     unit_forms: Mapping[str, Sequence[str]]
+    keyboard: str = ""
+    case_endings: Sequence[str] = ()
 
     def plural_form(self, number: int) -> int:
         """Which of a word's forms goes with the number: the first rule that fits, else the last form."""
@@ -33,7 +35,7 @@ class Language:
                 return form
         return len(self.plurals)
 
-    def spell(self, section: str, word: str) -> str:
+    def write(self, section: str, word: str) -> str:
         """The usual spelling of one of the language's own words."""
         return self.spellings[section][word][0]
 
@@ -58,7 +60,8 @@ def _language(code: str, data: dict[str, Any]) -> Language:
         section: {word: [part.strip() for part in spelt.split(",")] for word, spelt in words.items()}
         for section, words in data["spellings"].items()
     }
-    return Language(code, data["script"], data["quotes"], data["plurals"], spellings, data["unit_forms"])
+    typing = data.get("keyboard", ""), data.get("case_endings", ())
+    return Language(code, data["script"], data["quotes"], data["plurals"], spellings, data["unit_forms"], *typing)
 
 
 @cache

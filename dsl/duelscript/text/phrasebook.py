@@ -58,7 +58,7 @@ class Spelling:
     key: str
 
     def word(self, language: Language) -> str:
-        return language.spell(self.section, self.key)
+        return language.write(self.section, self.key)
 
 
 @dataclass(frozen=True)

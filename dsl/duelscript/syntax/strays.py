@@ -1,0 +1,69 @@
+"""Puts lines that lost their indent, as they do in a chat, back under their heading, with one error for them all."""
+
+from collections.abc import Sequence
+
+from duelscript.diagnostics import Report
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.outline import Line
+
+# Lines that may stand both inside a fight and between fights.
+_ANYWHERE = {"EXPECT", "SET", "MASTER", "REFUSED"}
+# Declarations that have something after their colon.
+_ONE_LINERS = {"OPTION", "CHOICE", "MODIFIER", "MESSAGE", "CLAUSE", "RULING", "EXTRA", "REPLACE", "SEED", "EXTEND"}
+_ROUTINES = {"MOVE", "ORDER", "ANSWER", "QUESTION", "EFFECT", "STATUS", "EVENT", "FUNCTION"}
+_WITH_RULES = _ROUTINES | {"RULE", "SYSTEM", "KIND", "ABSTRACT", "TACTIC"}
+
+
+def with_strays_adopted(lines: Sequence[Line], report: Report) -> list[Line]:
+    adopted: list[Line] = []
+    position = 0
+    while position < len(lines):
+        heading = lines[position]
+        position += 1
+        in_fight = "FIGHT" in _words(heading)
+        strays = lines[position : _end_of_strays(heading, lines, position, in_fight)]
+        if strays:
+            code = "fight-lost-indent" if in_fight else "block-lost-indent"
+            report.error(code, strays[0].place, count=len(strays), line=heading.tokens[0].line)
+            heading = Line(heading.tokens, [*heading.children, *strays])
+        adopted.append(heading)
+        position += len(strays)
+    return adopted
+
+
+def _words(line: Line) -> set[str]:
+    return {keyword.name for keyword in keywords_at(line.tokens, 0)}
+
+
+def _end_of_strays(heading: Line, lines: Sequence[Line], start: int, in_fight: bool) -> int:
+    end = start
+    if start == len(lines) or not (in_fight or heading.opens_block) or _words(heading) & _WITH_RULES:
+        return end
+    for position in range(start, len(lines)):
+        line = lines[position]
+        if _is_a_move(line) if in_fight else _has_a_value(line):
+            end = position + 1
+        elif not (in_fight and _words(line) & _ANYWHERE):
+            break
+    return end
+
+
+def _is_a_move(line: Line) -> bool:
+    words, types = _words(line), [token.type for token in line.tokens]
+    if "REFUSED" in words:
+        return len(types) > 1 and "MASTER" not in _words(Line(line.tokens[1:], []))
+    if "AUTO" in words and len(types) == 1:
+        return True
+    if "DICE" in words and types[1:2] in (["LSQB"], ["_LPAR"]):
+        return True
+    return _has_a_value(line)
+
+
+def _has_a_value(line: Line) -> bool:
+    """Whether it is `name: value`, and no declaration."""
+    colons = [at for at, token in enumerate(line.tokens) if token.type == "_COLON"]
+    if not colons or line.opens_block or (len(colons) > 1 and line.children):
+        return False
+    if _words(line) & _ANYWHERE:
+        return False
+    return colons[0] == 1 or not _words(line) & (_ONE_LINERS | _WITH_RULES | {"FIGHT", "FIGHTER"})
