@@ -13,6 +13,7 @@ from duelscript.analysis.chance import DiceRolled
 from duelscript.analysis.courses import Course
 from duelscript.analysis.odds import Interrupted, Progress, Request, unheard, weigh
 from duelscript.analysis.openings import fresh
+from duelscript.analysis.tailoring.facts import Column
 from duelscript.analysis.workers import share
 from duelscript.diagnostics import Mistake, phrase
 from duelscript.preparing import Prepared
@@ -99,6 +100,7 @@ class _Pairs:
         self._prepared, self._again, self._request = prepared or again(), again, request
         self.pairs = list(combinations(self._prepared.game.fighters, 2))
         self.tick: Progress = unheard
+        self._changing: set[Column] = set()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Pairs, (None, self._again, self._request)
@@ -120,7 +122,8 @@ class _Pairs:
         program, request = self._prepared.quiet, self._request
         opening = fresh(self._prepared.start, ((opener,), (other,)))
         with suppress(DiceRolled):
-            winners = best_play(Course(program, opening, free=True), request.max_states, self.tick, with_line=False)[0]
+            free = Course(program, opening, free=True, changing=self._changing)
+            winners = best_play(free, request.max_states, self.tick, with_line=False)[0]
             won, lost = opener in (winners or ()), other in (winners or ())
             return Match(BEST_PLAY, float(won), float(not won and not lost), float(lost))
         course, seed = Course(program, opening), f"{request.seed}/{opener}/{other}"

@@ -67,7 +67,7 @@ class _Positions:
     def after(self, position: _Position, play: Any) -> _Position:
         found = position.after.get(play)
         if found is None:
-            found = position.after[play] = self._play(position.key, (*position.made, play) if play else ())
+            found = position.after[play] = self._play(position.key, (*position.made, play))
         return found
 
     def _play(self, key: Key | None, made: tuple[Any, ...]) -> _Position:

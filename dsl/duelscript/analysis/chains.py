@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import lcm
 from operator import itemgetter
-from typing import Any, NamedTuple, SupportsIndex
+from typing import Any, NamedTuple
 
 from duelscript.analysis.chance import Forks
 from duelscript.analysis.courses import Course
-from duelscript.analysis.stepping import Ending, Key, Stepper
+from duelscript.analysis.stepping import Ending, Key, Stepper, Watched
 from duelscript.model import slots
 
 _PATHS_BETWEEN_REPORTS = 2_000
@@ -47,23 +47,6 @@ class Chain:
     steps: list[Spread] = field(default_factory=list)
     endings: dict[int, Ending] = field(default_factory=dict)
     cut_off: bool = False
-
-
-class _Watched(list[Any]):
-    """A state that notes which slots are read or written."""
-
-    def __init__(self) -> None:
-        self.touched: set[Any] = set()
-
-    def __getitem__(self, slot: SupportsIndex | slice) -> Any:
-        if type(slot) is int:
-            self.touched.add(slot)
-        return list.__getitem__(self, slot)
-
-    def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
-        if type(slot) is int:
-            self.touched.add(slot)
-        list.__setitem__(self, slot, value)  # type: ignore[index]
 
 
 class Explorer:
@@ -146,9 +129,9 @@ class Explorer:
         return self._watch(key)
 
     def _watch(self, key: Key) -> Spread:
-        watcher = self._watcher = self._watcher or self._course.stepper(self._forks, state=_Watched())
+        watcher = self._watcher = self._watcher or self._course.stepper(self._forks, state=Watched())
         state, touched = watcher.state, {slots.ROUND, slots.TURN}
-        assert isinstance(state, _Watched)
+        assert isinstance(state, Watched)
 
         def play() -> Key:
             watcher.thaw(key)

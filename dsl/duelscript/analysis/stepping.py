@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, SupportsIndex, TypeAlias
 
 from duelscript import limits
 from duelscript.analysis.chance import Chance
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Roll
-from duelscript.drivers.records import Opening
+from duelscript.drivers.records import Opening, State
 from duelscript.engine.driver import Chosen, Decision
 from duelscript.engine.machine import Machine
 from duelscript.engine.narrating import winners_in
@@ -22,30 +22,53 @@ from duelscript.model.game import Game, Play
 
 Key: TypeAlias = tuple[Any, ...]
 Ending: TypeAlias = tuple[int, ...] | None  # The winners; nobody for a draw; None for a fight that never ends.
-Decide: TypeAlias = Callable[[int, Sequence[Play]], Play]
+# From a fighter and their legal answers to one of those. For a move it is given none, and gives one of `legal` or None.
+Decide: TypeAlias = Callable[[int, Sequence[Any]], Any]
 EVERY_ROUND = limits.LARGEST_NUMBER
 
 
 class Layout(NamedTuple):
-    """What a key holds: first the round, up to `ceiling`, then those slots. The order inside the `bags` is ignored."""
+    """What a key holds: first the round, up to `ceiling`, then those slots. The order inside the `bags` is ignored.
+
+    The `unread` slots change, but make no difference.
+    """
 
     ceiling: int
     slots: tuple[int, ...]
     bags: Collection[int] = ()
+    unread: Collection[int] = ()
 
-    def bind(self, state: list[Any]) -> tuple[Callable[[], Key], Callable[[Key], None]]:
+    def bind(self, state: list[Any], base: State) -> tuple[Callable[[], Key], Callable[[Key], None]]:
         """The functions that freeze the state, and that thaw a key into it."""
-        names: dict[str, Any] = {"S": state, "min": min, "tuple": tuple, "sorted": sorted, "__builtins__": {}}
-        exec(_freezing(self.ceiling, self.slots, frozenset(self.bags)), names)
+        round_ = f"min(S[{slots.ROUND}], {self.ceiling})" if self.ceiling else "0"
+        values = ", ".join(f"in_order(S[{slot}])" if slot in self.bags else f"S[{slot}]" for slot in self.slots)
+        places = ", ".join(f"S[{slot}]" for slot in (slots.ROUND, *self.slots))
+        resets = "".join(f"; S[{slot}] = BASE[{slot}]" for slot in self.unread)
+        names: dict[str, Any] = {"__builtins__": {}, "S": state, "BASE": base, "min": min, "in_order": _in_order}
+        exec(f"def freeze(): return {round_}, {values}\ndef thaw(key): {places} = key{resets}", names)
         return names["freeze"], names["thaw"]
 
 
-@lru_cache(maxsize=16)
-def _freezing(ceiling: int, kept: tuple[int, ...], bags: frozenset[int]) -> Any:
-    round_ = f"min(S[{slots.ROUND}], {ceiling})" if ceiling else "0"
-    values = ", ".join(f"tuple(sorted(S[{slot}]))" if slot in bags else f"S[{slot}]" for slot in kept)
-    places = ", ".join(f"S[{slot}]" for slot in (slots.ROUND, *kept))
-    return compile(f"def freeze(): return {round_}, {values}\ndef thaw(key): {places} = key", "<keys>", "exec")
+@lru_cache(maxsize=16_384)
+def _in_order(bag: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(bag))
+
+
+class Watched(list[Any]):
+    """A state that notes which slots are read or written."""
+
+    def __init__(self) -> None:
+        self.touched: set[Any] = set()
+
+    def __getitem__(self, slot: SupportsIndex | slice) -> Any:
+        if type(slot) is int:
+            self.touched.add(slot)
+        return list.__getitem__(self, slot)
+
+    def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
+        if type(slot) is int:
+            self.touched.add(slot)
+        list.__setitem__(self, slot, value)  # type: ignore[index]
 
 
 class Rules(NamedTuple):
@@ -123,6 +146,11 @@ class PlainStepper(Stepper):
         self.state[:] = key
 
     def begin(self) -> None:
+        self.replay()
+        self._advance()
+
+    def replay(self) -> None:
+        """Goes back to the opening, and finishes the step that it is in."""
         self.state[:], step, arguments, given = self._opening
         self._given = deque(given)
         self._machine.budget.renew()
@@ -130,16 +158,13 @@ class PlainStepper(Stepper):
             getattr(self._machine, str(step))(*arguments)
         if step not in (None, "advance"):
             self._machine.test_end()
-        self._advance()
+        elif step:
+            self._advance()
 
     def _move(self) -> None:
         decision, decisions = Decision(self.state[slots.TURN]), self._machine.decisions
         self._machine.budget.renew()
-        if self._decide is None:
-            play = decisions.by_tactic(decision)
-        else:
-            legal = decisions.legal(decision)
-            play = self._decide(self.state[slots.TURN], legal) if legal else None
+        play = self._decide(self.state[slots.TURN], ()) if self._decide else decisions.by_tactic(decision)
         self._machine.act(play and Chosen(play))
 
     def _go_on(self) -> None:

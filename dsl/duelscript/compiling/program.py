@@ -1,5 +1,6 @@
 """A game's compiled code, which any number of fights can share."""
 
+from collections.abc import Mapping, Sequence
 from types import CodeType, TracebackType
 from typing import Any
 
@@ -47,11 +48,15 @@ class Program:
             self._compiled += len(routines)
 
     def place_of(self, traceback: TracebackType | None) -> Place | None:
-        """The innermost line of a rule file that was running."""
-        found = None
-        while traceback:
-            places = self._places.get(traceback.tb_frame.f_code.co_filename)
-            if places and places[traceback.tb_lineno - 1].source.lines:
-                found = places[traceback.tb_lineno - 1]
-            traceback = traceback.tb_next
-        return found
+        return place_in(self._places, traceback)
+
+
+def place_in(places: Mapping[str, Sequence[Place]], traceback: TracebackType | None) -> Place | None:
+    """The innermost line of a rule file that was running. `places` has those of each generated file's lines."""
+    found = None
+    while traceback:
+        lines = places.get(traceback.tb_frame.f_code.co_filename)
+        if lines and lines[traceback.tb_lineno - 1].source.lines:
+            found = lines[traceback.tb_lineno - 1]
+        traceback = traceback.tb_next
+    return found

@@ -34,7 +34,7 @@ def turn_order(sides: Sides, opener: int) -> tuple[int, ...]:
     return tuple(fighter for rank in ranks for fighter in rank if fighter is not None)
 
 
-def _stored(traits: Iterable[Trait], *lifetimes: str) -> list[Trait]:
+def stored_traits(traits: Iterable[Trait], *lifetimes: str) -> list[Trait]:
     """Those with a plain default come first, since a formula may read them."""
     return sorted(
         (one for one in traits if not one.derived and one.lifetime in lifetimes), key=lambda one: bool(one.formula)
@@ -61,8 +61,8 @@ class Machine(Runtime):
         own = [None] * size if state is None else state if shared and isinstance(state, list) else list(state)
         super().__init__(program, driver, own, log)
         self._event = {name: self.routines[routine.index] for name, routine in game.built_in.items()}
-        self._turn_traits = _stored(game.traits.values(), "turn")
-        self._turn_fight_traits = _stored(game.fight_traits.values(), "turn")
+        self._turn_traits = stored_traits(game.traits.values(), "turn")
+        self._turn_fight_traits = stored_traits(game.fight_traits.values(), "turn")
         if state is None:
             with self.running():
                 self._renew("campaign", "fight", "turn")
@@ -75,9 +75,11 @@ class Machine(Runtime):
             for slot in (slots.SIDE, slots.ALLIES, slots.ENEMIES, *(status.slot for status in game.statuses)):
                 state[fighter + slot] = ()
         owners: list[tuple[int | None, Trait]] = [
-            (None, trait) for trait in _stored(game.fight_traits.values(), *lifetimes)
+            (None, trait) for trait in stored_traits(game.fight_traits.values(), *lifetimes)
         ]
-        owners += [(fighter, trait) for trait in _stored(game.traits.values(), *lifetimes) for fighter in game.fighters]
+        owners += [
+            (fighter, trait) for trait in stored_traits(game.traits.values(), *lifetimes) for fighter in game.fighters
+        ]
         for owner, trait in owners:
             state[(owner or 0) + trait.slot] = self._sheet_value(owner, trait)
         for owner, trait in owners:
