@@ -1,15 +1,21 @@
 """The fighters' state as one reader may see it."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from duelscript.api.events import Reader, fighter_named
+from duelscript.api.events import Reader, may_read
+from duelscript.diagnostics import DuelscriptError, Mistake
 from duelscript.drivers.records import Outcome
+from duelscript.engine.describing import Describer
+from duelscript.engine.reading import Held, Readings, is_hidden
 from duelscript.model import slots
 from duelscript.model.game import Trait
 from duelscript.model.showing import plain, words
 from duelscript.model.types import Number, Plain, definite
 from duelscript.preparing import Prepared
 from duelscript.text.languages import Language
+
+_EVENT = "state is described"
 
 
 class Standing:
@@ -25,38 +31,48 @@ class Standing:
         }
 
     def notes(self, language: Language) -> dict[str, tuple[str, ...]]:
+        """What the system says of each fighter, and then the traits and statuses that it does not speak of."""
+        describer = Describer(self._prepared.narrated, self._outcome.state)
+        spoken_of = Readings(self._game).named_in(self._game.built_in[_EVENT])
         return {
             self._game.fighters[fighter].label.word(language): (
-                *self._trait_notes(fighter, language),
-                *self._status_notes(fighter, language),
+                *self._said(describer, fighter, language),
+                *self._trait_notes(fighter, spoken_of, language),
+                *self._status_notes(fighter, spoken_of, language),
             )
             for fighter in self._outcome.traits
         }
 
-    def _may_see(self, visibility: str, fighter: int) -> bool:
-        if visibility == "private" and isinstance(self._reader, str):
-            return fighter_named(self._prepared, self._reader) == fighter
-        return visibility == "public" or (self._reader is Reader.MASTER and visibility != "internal")
+    def _said(self, describer: Describer, fighter: int, language: Language) -> list[str]:
+        try:
+            said = describer.said_in(_EVENT, fighter)
+        except Mistake as mistake:
+            raise DuelscriptError([mistake.diagnostic], self._prepared.language) from None
+        return [line.text.word(language) for line in said if may_read(self._prepared, line.readers, self._reader)]
+
+    def _may_see(self, held: Held, fighter: int) -> bool:
+        readers = {"public": None, "private": [fighter], "secret": []}
+        return held.visibility in readers and may_read(self._prepared, readers[held.visibility], self._reader)
 
     def _seen(self, fighter: int) -> list[tuple[Trait, Any]]:
         values = [(self._game.traits[name], value) for name, value in self._outcome.traits[fighter].items()]
-        return [(trait, value) for trait, value in values if self._may_see(trait.visibility, fighter)]
+        return [(trait, value) for trait, value in values if self._may_see(trait, fighter)]
 
-    def _trait_notes(self, fighter: int, language: Language) -> list[str]:
-        notes = []
+    def _trait_notes(self, fighter: int, spoken_of: set[Held], language: Language) -> Iterator[str]:
         for trait, value in self._seen(fighter):
-            changed = bool(value) if trait.derived else value != self._prepared.start[fighter + trait.slot]
-            counted = isinstance(definite(trait.type), Number) and (trait.required or trait.lifetime == "fight")
-            if (changed or (counted and value)) and trait.slot != slots.WON:
+            if trait not in spoken_of and self._is_worth_telling(fighter, trait, value):
                 name, shown = trait.label.word(language), words(self._game, value, trait.type, language)
-                notes.append(name if trait.type is Plain.FLAG and value else f"{name}: {shown}")
-        return notes
+                yield name if trait.type is Plain.FLAG and value else f"{name}: {shown}"
 
-    def _status_notes(self, fighter: int, language: Language) -> list[str]:
-        notes = []
+    def _is_worth_telling(self, fighter: int, trait: Trait, value: Any) -> bool:
+        """What has changed, the numbers that a fight runs on, and the reader's secrets."""
+        changed = bool(value) if trait.derived else value != self._prepared.start[fighter + trait.slot]
+        counted = isinstance(definite(trait.type), Number) and (trait.required or trait.lifetime == "fight")
+        return (changed or bool(value and (counted or is_hidden(trait)))) and trait.slot != slots.WON
+
+    def _status_notes(self, fighter: int, spoken_of: set[Held], language: Language) -> Iterator[str]:
         for status in self._game.statuses:
             held = self._outcome.state[fighter + status.slot]
-            if held and self._may_see(status.visibility, fighter):
+            if held and status not in spoken_of and self._may_see(status, fighter):
                 turns = ", ".join(str(instance[0]) for instance in held if instance[0])
-                notes.append(f"{status.label.word(language)} ({turns})" if turns else status.label.word(language))
-        return notes
+                yield f"{status.label.word(language)} ({turns})" if turns else status.label.word(language)

@@ -52,6 +52,14 @@ def options(command: F) -> F:
     return command
 
 
+def check_flag(flag: str, game: Game, reader: str | Reader, lang: str) -> None:
+    """A flag that names no fighter of the game is a wrong command line."""
+    try:
+        check_reader(game, reader)
+    except DuelscriptError as error:
+        raise click.BadParameter(error.diagnostics[0].message(lang), param_hint=f"'{flag}'") from None
+
+
 class Screen(Printer):
     """A printer for one reader. Diagnostics are the master's, who types the command, unless `--as` names another."""
 
@@ -82,10 +90,7 @@ class Screen(Printer):
         """Call it before showing a game that was loaded in another way. The flags may name its fighters and formats."""
         self._game = game
         self.speak(game.language)
-        try:
-            check_reader(game, self.reader)
-        except DuelscriptError as error:
-            raise click.BadParameter(error.diagnostics[0].message(self.lang), param_hint="'--as'") from None
+        check_flag("--as", game, self.reader, self.lang)
         if self._format not in _FORMATS:
             if self._format not in game.formats:
                 known = ", ".join(map(repr, (*_FORMATS, *game.formats)))

@@ -1,12 +1,15 @@
 """Works out, without running them, which traits, statuses and fields some rules read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import TypeAlias
 
 from duelscript.model.code import Call, Const, Op, Routine, Slot, walk
 from duelscript.model.game import Action, Game, Status, Trait
 
 Held: TypeAlias = Trait | Status
+
+# The engine's functions that call a routine which is known only at run time.
+_CALLED_BY = {"run": "condition", "highest_total": "modifier"}
 
 
 def is_hidden(held: Held) -> bool:
@@ -39,34 +42,34 @@ class Readings:
             return self._stored.get((node.owner is not None, node.offset))
         return self._derived.get(node.routine) if isinstance(node, Call) else None
 
-    def named_in(self, routine: Routine) -> set[Held]:
-        """The traits and statuses that the routine and its handlers name themselves."""
-        return set(filter(None, map(self._held, walk(_code_of(routine)))))
+    def named_in(self, event: Routine) -> set[Held]:
+        """The traits and statuses that the event's handlers name, or the functions that they call."""
+        return set(filter(None, map(self._held, self._nodes(_code_of(event), ("function",)))))
 
-    def fields_named_in(self, routine: Routine) -> set[str]:
-        constants = {id(node.value) for node in walk(_code_of(routine)) if isinstance(node, Const)}
+    def fields_named_in(self, event: Routine) -> set[str]:
+        constants = {id(one.value) for one in self._nodes(_code_of(event), ("function",)) if isinstance(one, Const)}
         return {name for name, column in self._game.columns.items() if id(column) in constants}
 
     def betrays_secrets(self, actions: Iterable[Action]) -> bool:
-        """Whether a secret has a say in when those actions are legal."""
+        """Whether a secret has a say in when those actions are legal. A derived trait goes by its own tag."""
         code: list[object] = []
         for action in actions:
             listings = filter(None, (action.arguments, action.targets, action.implied_target))
             code += [action.routine.guards, *map(_code_of, listings)]
-        return any(map(is_hidden, self._read_through_calls(code)))
+        read = map(self._held, self._nodes(code, ("function", "event", "condition", "modifier")))
+        return any(map(is_hidden, filter(None, read)))
 
-    def _read_through_calls(self, code: list[object]) -> Iterator[Held]:
-        """A derived trait is not entered: its own tag says who may know it."""
+    def _nodes(self, code: list[object], roles: Container[str]) -> Iterator[object]:
+        """Every node of the code, and of the routines of those roles that it may call."""
         entered: set[Routine] = set()
         while code:
             for node in walk(code.pop()):
-                if held := self._held(node):
-                    yield held
-                elif new := set(self._called(node)) - entered:
-                    entered |= new
-                    code += map(_code_of, new)
+                yield node
+                new = {routine for routine in self._called(node) if routine.role in roles} - entered
+                entered |= new
+                code += map(_code_of, new)
 
     def _called(self, node: object) -> list[Routine]:
-        if isinstance(node, Op) and node.name == "run":
-            return [routine for routine in self._game.routines if routine.role == "condition"]
+        if isinstance(node, Op) and node.name in _CALLED_BY:
+            return [routine for routine in self._game.routines if routine.role == _CALLED_BY[node.name]]
         return [node.routine] if isinstance(node, Call) else []

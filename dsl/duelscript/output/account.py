@@ -1,7 +1,7 @@
 """A story's log as styled lines, which each format then writes in its own way."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from duelscript import Event, Fight, Reader
@@ -23,8 +23,9 @@ _CLOSING_TURN = -1
 
 
 class Line(NamedTuple):
-    """`text` is plain text. `style` is one of `title`, `heading`, `play`, `master`, `roll`, `outcome`, `note`,
-    `clause`, `verdict`, `state`, `secret`, `waiting`, `choice` and `seed`. Lines with the same `turn` belong together.
+    """`text` is plain text. `style` is one of `title`, `heading`, `play`, `master`, `narration`, `roll`,
+    `outcome`, `note`, `clause`, `verdict`, `state`, `secret`, `waiting`, `choice`, `seed` and `part`. Lines with the
+    same `turn` belong together.
     """
 
     style: str
@@ -49,13 +50,14 @@ def account(
     fight_of = {event: fight for fight, log in logs.items() for event in log}
     ends = {log[-1]: fight for fight, log in logs.items() if log}
     shown = _with_its_round(seen_by(reader, events), logs.values())
+    uncaused = {event for log in logs.values() for event in _uncaused(log)}
     between = False
     for event in shown:
         if event not in fight_of and not between:
             yield Line("heading", words("between-fights", lang), event.turn)
         between = event not in fight_of
         if not (event.type == "round" and event in ends):
-            yield from event_lines([event], lang, explain=explain)
+            yield from _lines_of(event, "narration" if event in uncaused else _style_of(event), lang, explain)
         if fight := ends.get(event):
             yield from closing_lines(fight, lang, reader, choices=choices)
     if fights and not shown:
@@ -71,14 +73,28 @@ def _with_its_round(shown: Sequence[Event], logs: Iterable[Sequence[Event]]) -> 
     return shown
 
 
+def _style_of(event: Event) -> str:
+    return _STYLES.get(event.type, "outcome")
+
+
+def _uncaused(log: Iterable[Event]) -> Iterator[Event]:
+    """What the rules say and roll in a turn before anyone has acted in it."""
+    for _, turn in groupby(log, lambda event: event.turn):
+        before = takewhile(lambda event: _style_of(event) not in ("play", "master"), turn)
+        yield from (event for event in before if _style_of(event) in ("outcome", "roll"))
+
+
 def event_lines(events: Iterable[Event], lang: str, *, explain: bool) -> Iterator[Line]:
-    for event in events:
-        text = one_line(event.text(lang))
-        if event.only_to is not None and event.type != "lapse":
-            text = words("secret-line", lang, text=text)
-        yield Line(_STYLES.get(event.type, "outcome"), text, event.turn)
-        for clause in event.why(lang) if explain else ():
-            yield Line("clause", one_line(clause), event.turn)
+    return (line for event in events for line in _lines_of(event, _style_of(event), lang, explain))
+
+
+def _lines_of(event: Event, style: str, lang: str, explain: bool) -> Iterator[Line]:
+    text = one_line(event.text(lang))
+    if event.only_to is not None and event.type != "lapse":
+        text = words("secret-line", lang, text=text)
+    yield Line(style, text, event.turn)
+    for clause in event.why(lang) if explain else ():
+        yield Line("clause", one_line(clause), event.turn)
 
 
 def closing_lines(

@@ -13,7 +13,7 @@ _DETAILS = ("roll", "outcome", "clause")
 _STATE = ("state", "secret")
 _LISTED = (*_DETAILS, *_STATE, "choice")
 _SET_APART = ("title", "heading", "verdict", "waiting", "seed")
-_INDENTS = dict.fromkeys(("play", "master", "note", "state", "choice"), 2)
+_INDENTS = dict.fromkeys(("play", "master", "narration", "note", "state", "choice"), 2)
 _INDENTS |= {"roll": 4, "outcome": 4, "secret": 4, "clause": 6}
 
 _BOLD = ("title", "heading", "verdict", "waiting")

@@ -1,0 +1,43 @@
+"""What `book` and `cards` share: a page goes to standard output or into a file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from duelscript import DuelscriptError
+from duelscript.cli.printing import Printer
+from duelscript.diagnostics import Mistake
+
+
+def _not_a_source(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
+    if path and path.suffix.casefold() in (".rules", ".fight"):
+        raise click.BadParameter(f"a page is never written into a {path.suffix} file.")
+    return None if str(path) == "-" else path
+
+
+destination = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    callback=_not_a_source,
+    help="Writes to that file, in place of standard output.",
+)
+
+
+def deliver(printer: Printer, output: Path | None, make: Callable[[], str]) -> None:
+    """After an error, nothing is written."""
+    if printer.errors:
+        return
+    try:
+        page = make()
+        if output is None:
+            printer.say(page)
+        else:
+            output.write_text(f"{page}\n", encoding="utf-8")
+    except DuelscriptError as error:
+        printer.report(error.diagnostics)
+    except OSError as error:
+        if output is None:
+            raise
+        printer.report([Mistake("cannot-write-page", name=str(output), cause=error.strerror).diagnostic])

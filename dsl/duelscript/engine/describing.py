@@ -1,0 +1,49 @@
+"""Asks a system's rules to describe a fighter or an entry, on a copy of the state."""
+
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from duelscript.compiling.program import Program
+from duelscript.diagnostics import Mistake
+from duelscript.dice import Dice, bind
+from duelscript.engine.log import Happening
+from duelscript.engine.machine import Machine
+
+
+class _Onlooker:
+    """The driver of rules that only describe."""
+
+    pins = None
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise Mistake("description-acts")
+
+    roll = choose = answer = unasked = _refuse
+
+
+class Describer(Machine):
+    def __init__(self, program: Program, state: Sequence[Any]) -> None:
+        super().__init__(program, _Onlooker(), state)
+
+    def leave_the_fight(self) -> None:
+        """Forgets all that lasts no longer than a fight."""
+        with self.running():
+            self._renew("fight", "turn")
+
+    def given_by(self, event: str, *arguments: Any) -> Any:
+        """What a built-in event gives. Whatever its handlers change is put back."""
+        before = list(self.state)
+        with self.running():
+            value = self._event[event](*arguments)
+        self.state[:] = before
+        return value
+
+    def said_in(self, event: str, *arguments: Any) -> list[Happening]:
+        assert self.log
+        self.log.happenings.clear()
+        self.given_by(event, *arguments)
+        return list(self.log.happenings)
+
+    def as_rolled_by(self, fighter: int, dice: Dice) -> Dice:
+        with self.running():
+            return bind(dice, lambda variable: self._modifier(fighter, variable))
