@@ -1,4 +1,4 @@
-"""What happened in a story that its lines do not spell out, kept so that it can be written into the file."""
+"""What happened in a story that its lines do not state, kept so that it can be written into the file."""
 
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias

@@ -7,7 +7,7 @@ from contextlib import suppress
 from duelscript.diagnostics import Mistake, Place
 from duelscript.drivers.trail import Draw
 from duelscript.model import slots
-from duelscript.model.story import Act, Auto, Fight, Line, Skip
+from duelscript.model.story import Auto, Fight, Line
 from duelscript.syntax import story as s
 from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.keywords import keywords_at
@@ -15,12 +15,16 @@ from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
 from duelscript.table.draft import Draft
 from duelscript.table.pinning import Pinning, add_seed
 from duelscript.table.replay import Replay, retold
-from duelscript.table.spelling import Speller, fighter_name, indent_of, indent_under, opening_bracket, tokens_of
+from duelscript.table.rewording import reword
+from duelscript.table.spelling import (
+    indent_of,
+    indent_under,
+    tokens_of,
+    with_actor,
+)
 from duelscript.table.undoing import unpin
-from duelscript.text.folding import script_of
 
 _FACES = re.compile(r"[\[(]?\s*[-+]?[0-9]{1,18}([\s,]+[-+]?[0-9]{1,18})*\s*[\])]?")
-_LINE_KEYWORDS = {"MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO"}
 
 
 def wanted_faces(replay: Replay, typed: str) -> list[int]:
@@ -51,28 +55,25 @@ def with_line(before: Replay, typed: str) -> Replay:
     else:
         _add_line(draft, before, text, form)
     trial = Replay(before.terms, draft.data(), firm=True).sound()
-    if isinstance(form, s.Fight):
-        return _finished(trial, None, [])
-    line = _newest(trial, before, form)
-    return _finished(trial, line, [] if isinstance(line.form, Auto) else _new_draws(before, trial, line))
+    line = trial.needed_fight() if isinstance(form, s.Fight) else _newest(trial, before, form)
+    if isinstance(line, Fight) or isinstance(line.form, Auto):
+        return _finished(trial, line, [])
+    return _finished(trial, line, _new_draws(before, trial, line))
 
 
 def _read(replay: Replay, typed: str) -> tuple[str, s.StoryForm | s.Fight]:
     """The line with its syntax tree. A move with no actor is that of whoever must decide."""
-    source = source_from_text("<line>", typed.strip())
+    pause = replay.outcome and replay.outcome.pause
+    text = (with_actor(replay, pause.decision.fighter, typed) if pause and pause.decision.fighter else typed).strip()
+    source = source_from_text("<line>", text)
     tokens = tokens_of(Place(source))
     if len(source.lines) > 1 or not tokens:
         raise Mistake("not-one-line", Place(source))
-    keywords = {keyword.name for keyword in keywords_at(tokens, 0)} if tokens[0].type == "WORD" else set()
-    if "FIGHT" in keywords:
+    if any(keyword.name == "FIGHT" for keyword in keywords_at(tokens, 0)):
         with suppress(Mistake):
             if isinstance(heading := parse("top", tokens), s.Fight):
-                return typed.strip(), heading
-    pause = replay.outcome and replay.outcome.pause
-    has_actor = any(token.type == "_COLON" for token in tokens)
-    if pause and pause.decision.fighter and not has_actor and not keywords & _LINE_KEYWORDS:
-        return _read(replay, f"{fighter_name(replay.prepared.game, pause.decision.fighter, replay.language)}: {typed}")
-    return typed.strip(), parse("story", tokens, AUTHORS_KEYWORDS)
+                return text, heading
+    return text, parse("story", tokens, AUTHORS_KEYWORDS)
 
 
 def _add_heading(draft: Draft, replay: Replay, text: str) -> None:
@@ -88,11 +89,11 @@ def _goes_between_fights(replay: Replay, form: s.StoryForm) -> bool:
     parts, outcome = replay.prepared.story.parts, replay.outcome
     if not parts or isinstance(parts[-1], Fight) or (outcome and outcome.state[slots.FIGHTING]):
         return False
-    return _is_masters(form) or isinstance(form, s.Expectation)
+    return _is_masters(form) and not (isinstance(form, s.Refusal) and form.line.actor)
 
 
 def _is_masters(form: s.StoryForm) -> bool:
-    return isinstance(form, s.Override) or (isinstance(form, s.MoveLine) and form.actor is None)
+    return isinstance(form, s.Override | s.Expectation | s.Refusal) or (isinstance(form, s.MoveLine) and not form.actor)
 
 
 def _add_line(draft: Draft, replay: Replay, text: str, form: s.StoryForm) -> None:
@@ -140,36 +141,13 @@ def _new_draws(before: Replay, trial: Replay, line: Line) -> list[Draw]:
     return [draw for draw in draws if draw.move >= first.move] if first else []
 
 
-def _finished(trial: Replay, line: Line | None, draws: Sequence[Draw]) -> Replay:
+def _finished(trial: Replay, line: Fight | Line, draws: Sequence[Draw]) -> Replay:
     """With the seed, the line's spelling and the pins. Pins that would change the story are left to the seed."""
     for marks in (draws, ()):
         draft = trial.draft()
         add_seed(draft, trial)
-        if line:
-            _translate(draft, trial, line)
+        reword(draft, trial, line)
         Pinning(trial, marks).write(draft)
         if after := retold(trial, draft):
             return after
-    raise Mistake("other-seed" if trial.terms.seed is not None else "cannot-write-line", line and line.place)
-
-
-def _translate(draft: Draft, replay: Replay, line: Line) -> None:
-    """Respells a move that was typed in another language, or else the keyword that the line begins with."""
-    (form, place), speller = line, Speller(replay)
-    tokens = tokens_of(place)
-    if isinstance(form, Act | Skip):
-        words = tokens[: opening_bracket(tokens)]
-        verb = next(words[at + 1] for at, token in enumerate(words) if token.type == "_COLON")
-        spelt = (
-            {speller.skip(form.fighter)}
-            if isinstance(form, Skip)
-            else {speller.play(form.actor, play) for play in form.readings}
-        )
-        if script_of(verb.text) != speller.language.script and len(spelt) == 1:
-            draft.replace(place.line, place.column, words[-1].end, spelt.pop())
-            return
-    for keyword in keywords_at(tokens, 0):
-        is_actor = isinstance(form, Act) and form.actor is not None
-        if keyword.name in _LINE_KEYWORDS and keyword.language != speller.language.code and not is_actor:
-            draft.replace(place.line, place.column, tokens[len(keyword.words) - 1].end, speller.keyword(keyword.name))
-            return
+    raise Mistake("other-seed" if trial.terms.seed is not None else "cannot-write-line", line.place)

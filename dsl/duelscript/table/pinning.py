@@ -12,8 +12,7 @@ from duelscript.model.story import Fight
 from duelscript.syntax import declarations as d
 from duelscript.table.draft import Draft
 from duelscript.table.replay import Replay
-from duelscript.table.spelling import Speller, in_quotes, indent_of, indent_under, opening_bracket, tokens_of
-from duelscript.text.phrasebook import Sentence
+from duelscript.table.spelling import Scribe, in_quotes, indent_of, indent_under, opening_bracket, tokens_of, words
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Pinning:
     """Gathers marks of the trail, in their order, and then writes them. `dice` and `decisions` count them."""
 
     def __init__(self, replay: Replay, marks: Sequence[Mark]) -> None:
-        self._speller = Speller(replay)
+        self._scribe = Scribe(replay)
         self._fights = [part for part in replay.prepared.story.parts if isinstance(part, Fight)]
         self.lapsed = [mark.line for mark in marks if isinstance(mark, Idled) and mark.lapsed]
         self._autos = [mark.line for mark in marks if isinstance(mark, Idled) and not mark.lapsed]
@@ -45,8 +44,8 @@ class Pinning:
     def _add_decision(self, mark: Decided) -> None:
         """A default answer needs a line only if the line that brought it about is struck out."""
         if mark.closed_by is None or mark.closed_by in self.lapsed:
-            speller = self._speller
-            line = _NewLine(speller.play(mark.fighter, mark.play) if mark.play else speller.skip(mark.fighter))
+            scribe = self._scribe
+            line = _NewLine(scribe.play(mark.fighter, mark.play) if mark.play else scribe.skip(mark.fighter))
             self._new[mark.after].append(line)
             self._faces[mark] = line.faces
             self.decisions += 1
@@ -85,13 +84,13 @@ class Pinning:
             if auto not in kept and auto in self._new:
                 strike(draft, auto)
         for line in self.lapsed:
-            note = Sentence("duelscript.table", "lapsed").word(self._speller.language)
+            note = words("lapsed", self._scribe.language.code)
             draft.replace(line.line, line.column, line.column, f"{note} ")
 
     def _extend_pins(self, draft: Draft, line: Place, faces: list[int]) -> None:
         tokens = tokens_of(line)
         if opening_bracket(tokens) is None:
-            draft.replace(line.line, tokens[-1].end, tokens[-1].end, f" {self._speller.pins(faces)}")
+            draft.replace(line.line, tokens[-1].end, tokens[-1].end, f" {self._scribe.pins(faces)}")
         else:
             draft.replace(line.line, tokens[-2].end, tokens[-2].end, "".join(f", {face}" for face in faces))
 
@@ -100,8 +99,8 @@ class Pinning:
         if fight := next((fight for fight in self._fights if fight.place == after), None):
             indent = indent_of(fight.lines[0].place.line_text) if fight.lines else indent_under(after)
         for line in lines:
-            pins = f" {self._speller.pins(line.faces)}" if line.faces else ""
-            yield f"{indent}{line.words or self._speller.keyword('DICE')}{pins}"
+            pins = f" {self._scribe.pins(line.faces)}" if line.faces else ""
+            yield f"{indent}{line.words or self._scribe.keyword('DICE')}{pins}"
 
     def _autos_before_masters_lines(self) -> set[Place]:
         """Those stay, below their moves: they are why the fight's end is tested before the master speaks."""
@@ -127,5 +126,5 @@ def add_seed(draft: Draft, replay: Replay) -> None:
     items = replay.prepared.checker.loaded.files[-1].items
     uses = [item.place for item in items if isinstance(item.form, d.UseSystem | d.UseFile | d.UsePlugin)]
     beside = uses[-1] if uses else items[0].place
-    line = f"{indent_of(beside.line_text)}{Speller(replay).keyword('SEED')} {in_quotes(replay.seed)}"
+    line = f"{indent_of(beside.line_text)}{Scribe(replay).keyword('SEED')} {in_quotes(replay.seed)}"
     (draft.add_after if uses else draft.add_before)(beside.line, line)

@@ -27,8 +27,8 @@ class Terms(NamedTuple):
     plugins: tuple[Path, ...]
     within: Path | None
     seed: str | None
-    spare_seed: str
     strict: bool
+    spare_seed: str = ""
 
 
 class Replay:

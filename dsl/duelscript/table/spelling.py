@@ -69,8 +69,9 @@ def with_actor(replay: Replay, fighter: int, typed: str) -> str:
 
 def names_in(game: Game, *, secrets: bool) -> list[str]:
     """Every spelling of what a line may name. Entries are among the `secrets`."""
-    things = (*game.fighters.values(), *game.actions, *(game.entries if secrets else ()))
-    labels = [thing.label for thing in (*things, *(trait for trait in game.traits.values() if not trait.internal))]
+    labels = [fighter.label for fighter in game.fighters.values()] + [action.label for action in game.actions]
+    labels += [entry.label for entry in game.entries if secrets]
+    labels += [trait.label for trait in game.traits.values() if not trait.internal]
     keywords = (spelling for name in (*LINE_KEYWORDS, "FIGHT", "VS") for spelling in spellings_of("keywords", name))
     return [*(quoted(name) for label in labels for name in label.names), *keywords, *spellings_of("words", "skip")]
 

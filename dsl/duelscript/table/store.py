@@ -33,6 +33,17 @@ class Store:
         except OSError as error:
             raise Mistake("file-unreadable", name=self.name, cause=error.strerror) from None
 
+    def spare_seed(self) -> str:
+        """A seed that nobody else can guess, and that stays the same until the file is changed.
+
+        So a file that has no seed yet shows the same dice to every command, though none of them writes to it.
+        """
+        try:
+            found = self._path.stat()
+        except OSError as error:
+            raise Mistake("file-unreadable", name=self.name, cause=error.strerror) from None
+        return version_of(repr((str(self._path), found.st_ino, found.st_mtime_ns, found.st_ctime_ns)).encode())
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps our other processes and threads out. The system frees the lock of a process that is killed."""

@@ -1,6 +1,5 @@
 """A fight file that a master plays on, one line at a time."""
 
-import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ from duelscript.table.appending import wanted_faces, with_face, with_line
 from duelscript.table.draft import Draft
 from duelscript.table.pinning import Pinning, add_seed
 from duelscript.table.replay import Replay, Terms, retold
-from duelscript.table.spelling import Speller
+from duelscript.table.spelling import Scribe, names_in, with_actor
 from duelscript.table.store import Store, version_of
 from duelscript.table.undoing import undone
 
@@ -41,11 +40,11 @@ class Change:
 
 @dataclass(frozen=True)
 class Pinned:
-    """How many dice and decisions were written, and the lines that had lapsed and were struck out."""
+    """How many dice and decisions were written, and how many lines had lapsed and were made comments."""
 
-    dice: int
-    decisions: int
-    lapsed: tuple[int, ...]
+    dice: int = 0
+    decisions: int = 0
+    lapsed: int = 0
 
 
 class Table:
@@ -68,14 +67,12 @@ class Table:
     ) -> None:
         self.path = Path(path)
         folder = None if within is None else Path(within)
-        # Players see the dice, so the seed is too long to be found by trying them all.
-        spare_seed = secrets.token_hex(8)
-        self._terms = Terms(self.path, dict(options or {}), tuple(map(Path, plugins)), folder, seed, spare_seed, strict)
+        self._terms = Terms(self.path, dict(options or {}), tuple(map(Path, plugins)), folder, seed, strict)
         self._store = Store(self.path)
         self._replay: Replay | None = None
         self._before_dice: dict[bytes, bytes] = {}
-        with self._reporting():
-            self._data = self._store.read()
+        self._data = b""
+        self.refresh()
 
     @property
     def version(self) -> str:
@@ -101,6 +98,20 @@ class Table:
         """The file's last fight, if it has one and the story gets so far."""
         return self.story.fights[-1] if self._played().outcome else None
 
+    @property
+    def language(self) -> str:
+        """The code of the language that lines are written in."""
+        return self._played().language.code
+
+    def names(self, reader: str | Reader = Reader.MASTER) -> list[str]:
+        """What that reader could want to type in a line, in every language."""
+        return names_in(self._played().prepared.game, secrets=reader is Reader.MASTER)
+
+    def line_for(self, name: str, typed: str) -> str:
+        """The line with that fighter as its actor, if it is a move that names none."""
+        replay = self._played()
+        return with_actor(replay, fighter_named(replay.prepared, name), typed)
+
     def opened_by(self, name: str) -> Waiting | None:
         """That fighter's choices for the first move, while nobody has made it and the rules let them."""
         replay = self._played()
@@ -110,7 +121,7 @@ class Table:
     def refresh(self) -> None:
         """Reads the file, and those that it uses, again."""
         with self._reporting():
-            self._data, self._replay = self._store.read(), None
+            self._take_up(self._store.read())
 
     def play(self, line: str | Sequence[str], expected_version: str | None = None) -> Change:
         """Adds any line of a fight, or the heading of a new fight; of several lines, all or none.
@@ -139,7 +150,7 @@ class Table:
         with self._reporting():
             if len(line_up) < 2 or not all(line_up):
                 raise Mistake("one-side")
-        return self.play(Speller(replay).heading(line_up), expected_version)
+        return self.play(Scribe(replay).heading(line_up), expected_version)
 
     def undo(self, expected_version: str | None = None) -> Change:
         """Takes back the story's last line, with the dice that it caused."""
@@ -163,7 +174,7 @@ class Table:
                 if after is None:
                     raise Mistake("cannot-pin", name=self._store.name)
                 self._write(after)
-        return Pinned(pinning.dice, pinning.decisions, tuple(place.line for place in pinning.lapsed))
+        return Pinned(pinning.dice, pinning.decisions, len(pinning.lapsed))
 
     def save(self, text: str, expected_version: str | None) -> None:
         """Replaces the whole text, mistakes and all, in the file's encoding and with its line ends."""
@@ -173,7 +184,11 @@ class Table:
             if len(data) > limits.FILE_BYTES:
                 raise Mistake("file-too-large", limit=limits.FILE_BYTES // 2**20)
             self._store.replace(self._data, data)
-            self._data, self._replay = data, None
+            self._take_up(data)
+
+    def _take_up(self, data: bytes) -> None:
+        self._data, self._replay = data, None
+        self._terms = self._terms._replace(spare_seed=self._store.spare_seed())
 
     def _played(self) -> Replay:
         if self._replay is None:
@@ -193,7 +208,7 @@ class Table:
     def _locked(self, expected_version: str | None) -> Iterator[None]:
         with self._reporting(), self._store.locked():
             if (data := self._store.read()) != self._data:
-                self._data, self._replay = data, None
+                self._take_up(data)
             if expected_version not in (None, self.version):
                 raise Mistake("file-changed", name=self._store.name)
             yield
@@ -203,4 +218,5 @@ class Table:
         try:
             yield
         except Mistake as mistake:
-            raise DuelscriptError([mistake.diagnostic], self._replay and self._replay.game.language) from None
+            language = self._replay.game.language if self._replay else None
+            raise DuelscriptError([mistake.diagnostic], language) from None

@@ -11,7 +11,7 @@ from duelscript.diagnostics import Mistake, Place
 from duelscript.dice import seeded_face
 from duelscript.drivers.lines import is_masters
 from duelscript.drivers.trail import Draw
-from duelscript.model.story import Act, Faces, Fight, Line, Skip
+from duelscript.model.story import Act, Expect, Faces, Fight, Line, Refused, Skip
 from duelscript.syntax.story import Face
 from duelscript.table.draft import Draft
 from duelscript.table.pinning import Pinning, strike
@@ -35,7 +35,8 @@ def undone(before: Replay) -> tuple[Replay, str]:
     caused = (draw for draw in before.draws if draw.cause.line >= since and draw.written)
     unpin(draft, before, [line for line in lines if line is not last], caused)
     after = Replay(before.terms, draft.data())
-    return _with_dice_ahead(after) if is_masters(last.form) and len(spoken) > 1 else after, last.place.text
+    by_master = is_masters(last.form) or isinstance(last.form, Expect | Refused)
+    return _with_dice_ahead(after) if by_master and len(spoken) > 1 else after, last.place.text
 
 
 def _with_dice_ahead(replay: Replay) -> Replay:

@@ -1,0 +1,187 @@
+"""The prompt of `duelscript play`: numbered choices, any line of a fight, and a few commands of its own."""
+
+import re
+import shutil
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import click
+
+from duelscript import DuelscriptError, Reader, Waiting
+from duelscript.cli.printing import Printer, echo
+from duelscript.cli.prompt_input import Completions, line_reader
+from duelscript.cli.seat import Seat
+from duelscript.cli.showing import Screen
+from duelscript.output.account import event_lines
+from duelscript.output.terminal import log_text
+from duelscript.paper.literal import one_line
+from duelscript.syntax.tokens import key_of
+from duelscript.table import words
+from duelscript.text.languages import languages
+
+_MOST_LISTED = 60
+_MOST_IN_ONE_COLUMN = 12
+_CHOICE = re.compile(r"([0-9]{1,9})[.)]?\s*([\[(].*)?")
+
+
+def _in_columns(cells: Sequence[str]) -> list[str]:
+    """A long list is set down the columns, so that the turn above it stays on the screen."""
+    width = max(map(len, cells), default=0) + 2
+    columns = max(1, (shutil.get_terminal_size().columns - 1) // width) if len(cells) > _MOST_IN_ONE_COLUMN else 1
+    rows = -(-len(cells) // columns)
+    return ["".join(cell.ljust(width) for cell in cells[row::rows]).rstrip() for row in range(rows)]
+
+
+class Prompt:
+    """Each action gets a new screen, since one screen shows the same mistake only once."""
+
+    def __init__(self, seat: Seat, new_screen: Callable[[], Screen]) -> None:
+        self._seat, self._table, self._new_screen = seat, seat.table, new_screen
+        self._lang = self._screen().lang
+        self._waiting: Waiting | None = None
+        self._choices: tuple[str, ...] = ()
+        self._actions: dict[str, Callable[[], None]] = {
+            "undo": self._undo,
+            "status": self._status,
+            "moves": lambda: self._offer(self._waiting, most=None),
+            "why": self._why,
+            "odds": self._odds,
+            "help": lambda: self._say("prompt-help"),
+        }
+        self._spellings = {
+            spelling.strip(): name
+            for name in (*self._actions, "quit")
+            for lang in languages()
+            for spelling in words(f"command-{name}", lang).split(",")
+        }
+
+    def run(self) -> None:
+        self._seat.show_state(self._screen(), self._seat.last_turn(), choices=False)
+        self._offer_what_is_open()
+        echo("")
+        self._say("prompt-welcome")
+        commands = {key_of(spelling): name for spelling, name in self._spellings.items()}
+        read = line_reader(self._completions)
+        while (typed := read(self._label())) is not None and (name := commands.get(key_of(typed))) != "quit":
+            try:
+                if name:
+                    self._actions[name]()
+                elif typed:
+                    self._take(typed)
+            except DuelscriptError as error:
+                self._complain(error)
+
+    def _screen(self) -> Screen:
+        screen = self._new_screen()
+        with suppress(DuelscriptError):
+            screen.take_up(self._table.game)
+        return screen
+
+    def _say(self, key: str, **values: object) -> None:
+        echo(words(key, self._lang, **values))
+
+    def _label(self) -> str:
+        wanted = (self._waiting.dice(self._lang) or self._waiting.fighter(self._lang)) if self._waiting else None
+        return f"{one_line(wanted or '')}> "
+
+    def _completions(self) -> Completions:
+        names: list[str] = []
+        with suppress(DuelscriptError):
+            names = self._table.names(self._seat.reader)
+        waiting, reader = self._waiting, self._seat.reader
+        moves = [move for lang in languages() for move in waiting.moves(lang, reader)] if waiting else []
+        return Completions(starts=[*moves, *self._spellings], moves=moves, names=names)
+
+    def _complain(self, error: DuelscriptError) -> None:
+        screen = self._screen()
+        screen.speak(error.language or self._lang)
+        screen.report(error.diagnostics)
+        if any(found.code == "file-changed" for found in error.diagnostics):
+            try:
+                self._status()
+            except DuelscriptError as further:
+                screen.report(further.diagnostics)
+
+    # Lines
+
+    def _take(self, typed: str) -> None:
+        choice = _CHOICE.fullmatch(typed)
+        if choice and not (self._waiting and self._waiting.dice()):
+            if not 1 <= int(choice[1]) <= len(self._choices):
+                echo(words("no-such-choice", self._lang, number=choice[1]), err=True)
+                return
+            typed = f"{self._choices[int(choice[1]) - 1]} {choice[2] or ''}"
+        elif opener := self._opener_called(typed.removesuffix(":")):
+            self._say("opener-moves", fighter=one_line(opener.fighter(self._lang) or ""))
+            self._offer(opener)
+            return
+        change = self._table.play(self._with_actor(typed), self._table.version)
+        self._seat.show_change(self._screen(), change, choices=False)
+        self._offer_what_is_open()
+
+    def _with_actor(self, typed: str) -> str:
+        """The actor is whoever's choices were listed last, who before the first move may be anyone."""
+        fighter = self._waiting and not self._waiting.dice() and self._waiting.fighter()
+        return self._table.line_for(fighter, typed) if fighter else typed
+
+    def _opener_called(self, name: str) -> Waiting | None:
+        try:
+            return self._table.opened_by(name)
+        except DuelscriptError:
+            return None
+
+    def _offer_what_is_open(self) -> None:
+        fight = self._table.fight
+        self._offer(fight.waiting if fight else None)
+        if not (fight and self._waiting):
+            echo("")
+            self._say("no-decision")
+        elif any(self._table.opened_by(side[0]) for side in fight.sides if self._waiting.fighter() not in side):
+            self._say("anyone-may-open")
+
+    def _offer(self, waiting: Waiting | None, most: int | None = _MOST_LISTED) -> None:
+        shown = waiting.moves(self._lang, self._seat.reader) if waiting else ()
+        self._waiting = waiting
+        self._choices = waiting.moves(self._table.language, self._seat.reader) if waiting else ()
+        digits = len(str(len(shown)))
+        for row in _in_columns([f"{at:>{digits}}. {one_line(move)}" for at, move in enumerate(shown[:most], 1)]):
+            echo(f"  {row}")
+        if most and len(shown) > most:
+            self._say("more-choices", count=len(shown) - most)
+
+    # Commands
+
+    def _undo(self) -> None:
+        self._seat.show_change(self._screen(), self._table.undo(self._table.version), choices=False)
+        self._offer_what_is_open()
+
+    def _status(self) -> None:
+        self._table.refresh()
+        self._waiting, self._choices = None, ()
+        self._seat.show_state(self._screen(), choices=False)
+        self._offer_what_is_open()
+
+    def _why(self) -> None:
+        explained = [event for event in self._seat.last_turn() if event.why()]
+        if explained:
+            echo(log_text(event_lines(explained, self._lang, explain=True)))
+        else:
+            self._say("nothing-to-explain")
+
+    def _odds(self) -> None:
+        if self._seat.reader is not Reader.MASTER:
+            self._say("odds-are-the-masters")
+            return
+        from duelscript.api import weighing  # Slow to import.
+        from duelscript.cli import progress
+        from duelscript.output.odds import odds_text
+
+        def show(odds: weighing.Odds) -> dict[str, object]:
+            echo(odds_text(odds, self._lang))
+            return {}
+
+        game, seed, printer = self._table.game, self._table.story.seed, Printer("text", self._lang)
+        with suppress(click.exceptions.Exit, KeyboardInterrupt):
+            progress.conduct(
+                printer, "progress-odds", lambda bar: weighing.odds(game, seed=seed, progress=bar), show, strict=False
+            )

@@ -1,0 +1,47 @@
+"""Shows a table to whoever sits at it: what a change brought, and how the fight stands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from duelscript import Event, Reader
+from duelscript.api.secrecy import reader_called
+from duelscript.cli.printing import echo
+from duelscript.cli.showing import Screen
+from duelscript.paper.literal import one_line
+from duelscript.table import Change, Table, words
+
+
+class Seat:
+    """`reader` is the person at the keyboard, who is the master even while posts for the players are printed."""
+
+    def __init__(self, table: Table, as_: str | None) -> None:
+        self.table = table
+        self.reader = Reader.MASTER if as_ is None else reader_called(as_)
+
+    def show_change(self, screen: Screen, change: Change, *, choices: bool = True) -> dict[str, Any]:
+        """Prints what is new, or gives the keys for JSON."""
+        taken_back = change.taken_back if self.reader is Reader.MASTER else None
+        if change.taken_back and not screen.as_json:
+            note = words("taken-back", screen.lang, line=one_line(taken_back or ""), shown=bool(taken_back))
+            echo(note if screen.is_post else f"{note}\n", err=screen.is_post)
+        shown = self._show(screen, change.events(), choices)
+        screen.report(change.warnings)
+        return {**shown, "taken_back": taken_back}
+
+    def show_state(self, screen: Screen, events: Sequence[Event] = (), *, choices: bool = True) -> dict[str, Any]:
+        shown = self._show(screen, events, choices)
+        screen.report(self.table.story.diagnostics)
+        return shown
+
+    def _show(self, screen: Screen, events: Sequence[Event], choices: bool) -> dict[str, Any]:
+        story, new = self.table.story, set(events)
+        touched = [fight for fight in story.fights[:-1] if not new.isdisjoint(fight.events())]
+        seed = story.seed if screen.as_json else None
+        return screen.show([*touched, *story.fights[-1:]], events, seed=seed, choices=choices)
+
+    def last_turn(self) -> Sequence[Event]:
+        """The log from the last fight's latest move, order or ruling on; with none, all of that fight's."""
+        fight = self.table.fight
+        events = fight.events(self.reader) if fight else ()
+        starts = (at for at, event in enumerate(events) if event.type in ("move", "order", "override"))
+        return events[max(starts, default=0) :]
