@@ -119,7 +119,7 @@ def _read_headings(
 
 
 def _name_tactics(checker: Checker) -> list[Declared[d.Tactic]]:
-    declarations = survivors(checker.declared(d.Tactic), checker.report, renames=True)
+    declarations = checker.renamed(checker.declared(d.Tactic))
     for declared in declarations:
         checker.game.tactics[declared.label.name] = Tactic(declared.label)
         checker.tactics.add(declared.lookup, declared.label.name)

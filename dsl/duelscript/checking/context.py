@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from duelscript.checking.dice import dice_from_text
 from duelscript.checking.guessing import guesses
-from duelscript.checking.registers import Declared, Register
+from duelscript.checking.registers import Declared, Register, survivors
 from duelscript.diagnostics import AlreadyReported, Mistake, Place, Report
 from duelscript.diagnostics.suggesting import MOST_GUESSED
 from duelscript.dice import Dice
@@ -56,7 +56,8 @@ class Checker:
     """The registers of one game. `unchecked` has the work that is left on each routine whose body has not been read.
 
     The `rules_are_sound` if nothing was wrong before the sheets were read. Then constraints can be tested despite other
-    errors, on the entries and fighters that are not `damaged`.
+    errors, on the entries and fighters that are not `damaged`. `replaced` leads from an entry, a fighter or a tactic
+    that begins with `replace` to the one that it replaces.
     """
 
     def __init__(self, loaded: Loaded, toolkit: Toolkit, report: Report) -> None:
@@ -89,6 +90,7 @@ class Checker:
         self.depth = 0
         self._locals = 0
         self.rules_are_sound = False
+        self.replaced: dict[Place, Place] = {}
         self.damaged: set[Entry | Fighter] = set()
         self._broken: set[str] = set()
         for file in loaded.files:
@@ -106,6 +108,12 @@ class Checker:
         """The named declarations of one sort, in the order loaded."""
         items: Sequence[Any] = self.items(sort)
         return [self.declaration(item, item.form.names) for item in items]
+
+    def renamed(self, declarations: Iterable[Declared[T]]) -> list[Declared[T]]:
+        """The survivors among entries, fighters or tactics, whose replacements bring their own first names."""
+        kept = survivors(declarations, self.report, renames=True)
+        self.replaced.update({one.place: one.replaced for one in kept if one.replaced})
+        return kept
 
     def declaration(self, item: Item, names: Names) -> Declared[Any]:
         return Declared(names, item.form, item.place, item.replaces, item.place.source in self.loaded.starters)

@@ -83,7 +83,7 @@ def read_value(checker: Checker, cursor: Cursor, type_: Type, *, greedy: bool) -
 
 
 def _list(checker: Checker, cursor: Cursor, item: Type) -> tuple[Any, ...]:
-    values = []
+    values: list[Any] = []
     failures: list[Mistake | AlreadyReported] = []
     while not cursor.done:
         try:

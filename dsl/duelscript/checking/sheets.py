@@ -6,7 +6,7 @@ from typing import Any
 from duelscript.checking.context import Checker
 from duelscript.checking.conversions import ROWS
 from duelscript.checking.literals import read_whole
-from duelscript.checking.registers import Declared, survivors
+from duelscript.checking.registers import Declared
 from duelscript.checking.rows import check_table, read_row
 from duelscript.diagnostics import Mistake, Place, Report, phrase
 from duelscript.dice import Dice
@@ -47,7 +47,7 @@ def declare_entries(checker: Checker) -> list[tuple[Entry, d.Sheet]]:
     for key in excused:
         checker.excuse(key)
     entries = []
-    for declared in survivors(declarations, checker.report, renames=True):
+    for declared in checker.renamed(declarations):
         assert isinstance(declared.space, Kind)
         entry = Entry(len(checker.game.entries), declared.label, declared.space, declared.place, declared.starter)
         checker.game.entries.append(entry)
@@ -85,7 +85,7 @@ def _warn_of_shadows(checker: Checker) -> None:
 
 def declare_fighters(checker: Checker) -> list[tuple[Fighter, d.Sheet]]:
     game, fighters = checker.game, []
-    for declared in survivors(checker.declared(d.Fighter), checker.report, renames=True):
+    for declared in checker.renamed(checker.declared(d.Fighter)):
         base = game.fight_slots + len(game.fighters) * game.fighter_slots
         game.fighters[base] = Fighter(base, declared.label, declared.place)
         checker.fighters.add(declared.lookup, base)
@@ -137,7 +137,9 @@ def _report_missing(checker: Checker, owner: Entry | Fighter, known: Mapping[str
 
 def read_entry(checker: Checker, entry: Entry, sheet: d.Sheet) -> None:
     fields, report = entry.kind.fields, checker.report
-    values = {name: blank(field.type) if field.required else field.default for name, field in fields.items()}
+    values: dict[str, Any] = {
+        name: blank(field.type) if field.required else field.default for name, field in fields.items()
+    }
     table = next((name for name, field in fields.items() if _dice_field(field.type)), None)
     errors = report.errors
     matched = dict(_matched(checker, sheet.fields, fields, entry.given, entry.kind.label))

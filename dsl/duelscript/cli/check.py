@@ -1,14 +1,23 @@
 """`duelscript check`."""
 
+from collections.abc import Mapping, Sequence
+
 import click
 
+import duelscript
+from duelscript import Diagnostic, DuelscriptError
+from duelscript.api import exchange
+from duelscript.api.game import hardened
+from duelscript.checking.folders import SUFFIXES, Visit, real, visits
 from duelscript.cli import flags, inputs
 from duelscript.cli.printing import Printer
+from duelscript.exchange.validating import CommunitySchema
 from duelscript.output import words
 
 
-@click.command("check", epilog="Example: duelscript check spells.rules")
+@click.command("check", epilog="Example: duelscript check house.rules fights/ --schema forum.json")
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--schema", "schemas", multiple=True, metavar="FILE", help="Also holds the entries to this JSON Schema.")
 @flags.seed
 @flags.options
 @flags.plugins
@@ -17,6 +26,7 @@ from duelscript.output import words
 @flags.strict
 def command(
     paths: tuple[str, ...],
+    schemas: tuple[str, ...],
     seed: str | None,
     options: dict[str, str],
     plugins: tuple[str, ...],
@@ -24,16 +34,46 @@ def command(
     format_: str,
     strict: bool,
 ) -> None:
-    """Report every mistake in files or folders."""
+    """Report every mistake in files or folders.
+
+    A file that names no system is checked through the files that use it.
+    """
     printer = Printer(format_, lang)
-    files = list(inputs.files_under(paths, ".rules", ".fight"))
-    for path in files:
-        if game := inputs.load(path, printer, options, plugins, strict=strict):
-            found = (
-                game.check(strict=strict) if seed is None else game.run(seed, strict=strict, raises=False).diagnostics
-            )
-            printer.report(found)
-    printer.say(
-        words("check-summary", printer.lang, files=len(files), errors=printer.errors, warnings=printer.warnings)
-    )
+
+    def report(found: Sequence[Diagnostic]) -> None:
+        printer.report(hardened(tuple(found)) if strict else found)
+
+    community: list[CommunitySchema] = []
+    for path in schemas:
+        try:
+            community.append(exchange.community_schema(path))
+            report(community[-1].warnings)
+        except DuelscriptError as error:
+            report(error.diagnostics)
+    files = list(dict.fromkeys(inputs.files_under(paths, *SUFFIXES)))
+    if not files:
+        report([Diagnostic("error", "no-files", None, {"paths": paths, "suffixes": SUFFIXES})])
+    for visit in visits(files):
+        if visit.sake:
+            report(_through_its_user(visit, printer, options, plugins, community))
+        elif game := inputs.load(visit.path, printer, options, plugins, strict=strict):
+            played = game.check() if seed is None else game.run(seed, raises=False).diagnostics
+            report([*exchange.validate(game, community), *played])
+    counts = {"files": len(files), "errors": printer.errors, "warnings": printer.warnings}
+    printer.say(words("check-summary", printer.lang, **counts))
     printer.finish(files=files)
+
+
+def _through_its_user(
+    visit: Visit, printer: Printer, options: Mapping[str, str], plugins: Sequence[str], schemas: list[CommunitySchema]
+) -> Sequence[Diagnostic]:
+    """The user's own mistakes were not asked for, but they are shown if they may have cut the check short."""
+    try:
+        game = duelscript.load(visit.path, options=options, plugins=plugins)
+        language, found, failed = game.language, (*game.warnings, *exchange.validate(game, schemas)), False
+    except DuelscriptError as error:
+        language, found, failed = error.language, error.diagnostics, True
+    printer.speak(language)
+    wanted = real(visit.sake or visit.path)
+    own = [one for one in found if one.place and real(one.place.source.name) == wanted]
+    return found if failed and not any(one.severity == "error" for one in own) else own

@@ -15,6 +15,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OFFICE_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 # A zero-width joiner between two symbols is part of an emoji, and stays.
 _UNSEEN = re.compile(f"[{INVISIBLE}](?<![^\\w\\s]\u200d(?=[^\\w\\s]))")
@@ -34,9 +35,11 @@ def encoding_of(data: bytes) -> str:
     return "utf-8" if damaged <= sound or text.encode() == data else "cp1251"
 
 
-def source_from_bytes(name: str, data: bytes) -> Source:
-    if len(data) > limits.FILE_BYTES:
-        raise Mistake("file-too-large", Place(Source(name)), limit=limits.FILE_BYTES // 2**20)
+def source_from_bytes(name: str, data: bytes, most: int = limits.FILE_BYTES) -> Source:
+    if len(data) > most:
+        raise Mistake("file-too-large", Place(Source(name)), limit=most // 2**20)
+    if data.startswith(_OFFICE_MARKS):
+        raise Mistake("office-document", Place(Source(name)))
     encoding = encoding_of(data)
     try:
         return source_from_text(name, data.decode(encoding))

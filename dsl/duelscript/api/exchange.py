@@ -1,0 +1,138 @@
+"""Schemas, export and import: a game's entries and fighters as data, and the way back to text."""
+
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duelscript.api.game import Game
+from duelscript.api.loading import AnyPath, load, loads
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
+from duelscript.exchange.drafts import Draft, kind_named
+from duelscript.exchange.from_csv import write_spreadsheet
+from duelscript.exchange.from_json import read_export, write_export
+from duelscript.exchange.records import Exporter
+from duelscript.exchange.schemas import fighter_schema, kind_schema, system_schema
+from duelscript.exchange.spreadsheets import Spreadsheet, read_spreadsheet
+from duelscript.exchange.validating import CommunitySchema, hold_to_own_schemas
+from duelscript.exchange.writing import as_typed
+from duelscript.loading.uses import Location, read_source
+from duelscript.syntax.decoding import source_from_bytes
+from duelscript.text.languages import ENGLISH, Language, languages
+
+# Indented JSON is about ten times as long as the text that it was exported from.
+IMPORT_BYTES = 100 * 1024 * 1024
+_DRAFT = "<import>"
+
+
+class Imported(NamedTuple):
+    text: str
+    language: str
+    warnings: tuple[Diagnostic, ...]
+
+
+def is_a_path(system: str) -> bool:
+    return Path(system).suffix.casefold() in (".rules", ".fight") or Path(system).is_file()
+
+
+def load_system(system: str, plugins: Iterable[AnyPath] = ()) -> Game:
+    """A system by its name, as it stands after `use`, or a file."""
+    if is_a_path(system):
+        return load(system, plugins=plugins)
+    return loads(f"use {' '.join(system.split())}", path="<system>", plugins=plugins)
+
+
+def schema(game: Game, kind: str | None = None) -> dict[str, Any]:
+    """The JSON Schema of a kind or of a `fighter`; with none, of the whole export."""
+    prepared = game._prepared
+    if kind is None:
+        return system_schema(prepared.game)
+    try:
+        found = kind_named(prepared.checker, kind, None)
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic]) from None
+    return kind_schema(prepared.game, found) if found else fighter_schema(prepared.game)
+
+
+def export(game: Game, *, everything: bool = False) -> dict[str, Any]:
+    """The entries, fighters and tactics of the users' files; with `everything`, the system's too."""
+    return Exporter(game._prepared.checker, everything=everything).document()
+
+
+def community_schema(path: AnyPath) -> CommunitySchema:
+    try:
+        return CommunitySchema(read_source(Location(Path(path), str(path))))
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic]) from None
+
+
+def validate(game: Game, schemas: Iterable[CommunitySchema] = ()) -> tuple[Diagnostic, ...]:
+    """Holds each entry and fighter to its kind's schema, and the users' to the community's schemas."""
+    checker, report = game._prepared.checker, Report()
+    exporter = Exporter(checker, everything=True)
+    hold_to_own_schemas(checker.game, chain(exporter.entries(), exporter.fighters()), report)
+    for one in schemas:
+        one.hold(checker, report)
+    return tuple(report.diagnostics)
+
+
+def import_data(
+    data: bytes,
+    name: str,
+    system: str | None = None,
+    kind: str | None = None,
+    lang: str | None = None,
+    plugins: Iterable[AnyPath] = (),
+) -> Imported:
+    """Exported JSON or a spreadsheet's CSV as the text of a `.rules` file, which has been checked.
+
+    `name` is what messages call the data. `system` may be left out for JSON, which names its own.
+    """
+    report, plugins = Report(), tuple(plugins)
+    try:
+        source = source_from_bytes(name, data, IMPORT_BYTES)
+        parsed = read_export(source) if _is_json(source) else read_spreadsheet(source)
+        own = parsed.language.code if isinstance(parsed, Spreadsheet) else str(parsed.get("language"))
+        lang = lang or (own if own in languages() else ENGLISH)
+        system = system or (None if isinstance(parsed, Spreadsheet) else parsed.get("system"))
+        if not system:
+            raise Mistake("system-not-given", Place(source))
+        draft = _draft(system, languages()[lang], plugins, report)
+        if kind is not None:
+            kind_named(draft.checker, kind, None)
+        if isinstance(parsed, Spreadsheet):
+            write_spreadsheet(draft, parsed, kind)
+        else:
+            write_export(draft, parsed, kind)
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic], lang) from None
+    return _checked(draft, lang, plugins)
+
+
+def _is_json(source: Source) -> bool:
+    start = next((line.lstrip() for line in source.lines if line.strip()), "")
+    suffix = Path(source.name).suffix.casefold()
+    return suffix == ".json" or (suffix not in (".csv", ".tsv") and start.startswith(("{", "[")))
+
+
+def _draft(system: str, language: Language, plugins: Iterable[AnyPath], report: Report) -> Draft:
+    checker = load_system(system, plugins)._prepared.checker
+    name, dot, _ = system.partition(".")
+    label = checker.game.label
+    if is_a_path(system):
+        use = '"' + Path(system).as_posix().replace('"', '""') + '"'
+    else:
+        own = label.word(language) if label and name in label.names else as_typed(name)
+        use = f"{own}.{language.write('words', 'core')}" if dot else own
+    return Draft(checker, language, use, report)
+
+
+def _checked(draft: Draft, lang: str, plugins: Iterable[AnyPath]) -> Imported:
+    """A draft that lacks a cell is not loaded, since the gap would only bring more errors."""
+    if draft.report.errors:
+        raise DuelscriptError(draft.report.diagnostics, lang)
+    try:
+        game = loads(draft.text, path=_DRAFT, plugins=plugins)
+    except DuelscriptError as error:
+        raise DuelscriptError(draft.traced(error.diagnostics, _DRAFT), lang) from None
+    return Imported(draft.text, lang, tuple(draft.traced(game.warnings, _DRAFT)))

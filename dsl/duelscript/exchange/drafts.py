@@ -1,0 +1,91 @@
+"""A `.rules` file in the making, in which every line remembers the row or the object that it came from."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from duelscript.checking.context import Checker
+from duelscript.diagnostics import Diagnostic, Mistake, Place, Report, phrase
+from duelscript.diagnostics.suggesting import suggestions
+from duelscript.exchange.writing import Writer
+from duelscript.model.game import Field, Kind, Trait
+from duelscript.model.types import ListOf, definite
+from duelscript.syntax.tokens import key_of
+from duelscript.text.languages import Language, spellings_of
+from duelscript.text.phrasebook import Sentence
+
+INDENT = "    "
+Members = Mapping[str, Field | Trait]
+
+
+class Draft:
+    """Here a kind of None stands for a fighter."""
+
+    def __init__(self, checker: Checker, language: Language, use: str, report: Report) -> None:
+        self.checker = checker
+        self.report = report
+        self.writer = Writer(checker, language)
+        self._lines: list[tuple[str, Place | None]] = [(f"{language.write('keywords', 'USE')} {use}", None)]
+
+    @property
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line, _ in self._lines)
+
+    def members(self, kind: Kind | None) -> Members:
+        return kind.fields if kind else {name: one for name, one in self.checker.game.traits.items() if one.on_sheet}
+
+    def declare(
+        self, word: str, names: Sequence[str], lines: Sequence[tuple[str, Place]], place: Place, replaces: bool = False
+    ) -> None:
+        start = [self.writer.language.write("keywords", "REPLACE")] * replaces
+        heading = " ".join([*start, word, ", ".join(map(self.writer.name, names))])
+        self._lines += [("", None), (heading + ":" * bool(lines), place)]
+        self._lines += [(INDENT + line, origin) for line, origin in lines]
+
+    def word_for(self, kind: Kind | None) -> str:
+        return self.writer.first_word(kind.label) if kind else self.writer.language.write("keywords", "FIGHTER")
+
+    def traced(self, diagnostics: Iterable[Diagnostic], name: str) -> list[Diagnostic]:
+        """The diagnostics of the text, when it was loaded under that name, at the places that it came from."""
+
+        def origin(place: Place | None) -> Place | None:
+            return self._lines[place.line - 1][1] if place and place.source.name == name else place
+
+        def value(key: str, value: object) -> object:
+            if key == "line" and isinstance(value, int) and value <= len(self._lines):
+                return cell.line if (cell := self._lines[value - 1][1]) else value
+            return origin(value) if isinstance(value, Place) else value
+
+        return [
+            replace(
+                found, place=origin(found.place), values={key: value(key, one) for key, one in found.values.items()}
+            )
+            for found in diagnostics
+        ]
+
+
+def kind_named(checker: Checker, name: str, place: Place | None) -> Kind | None:
+    """None for the word `fighter`."""
+    fighter = spellings_of("keywords", "FIGHTER")
+    if key_of(name) in map(key_of, fighter):
+        return None
+    kind = checker.kinds.get(key_of(name))
+    if kind is None:
+        kinds = [one.label for one in checker.game.kinds.values() if not one.abstract]
+        hints = suggestions(name, [*checker.kinds.spellings, *fighter]) or [phrase("kinds-are", kinds=kinds)]
+        raise Mistake("unknown-kind", place, *hints, name=name)
+    return kind
+
+
+def member_named(members: Members, name: str) -> Field | Trait | None:
+    key = key_of(name)
+    return next((member for member in members.values() if key in member.label.keys), None)
+
+
+def is_table(member: Field | Trait) -> bool:
+    type_ = definite(member.type)
+    return isinstance(type_, ListOf) and type_.dice_field is not None
+
+
+def guess_at(members: Members, name: str) -> Sequence[Sentence]:
+    labels = [member.label for member in members.values()]
+    return suggestions(name, [one for label in labels for one in label.names]) or [phrase("fields-are", fields=labels)]

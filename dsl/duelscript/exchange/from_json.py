@@ -1,0 +1,101 @@
+"""Turns exported JSON back into declarations."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from referencing import Registry
+
+from duelscript.diagnostics import DuelscriptError, Mistake, Place, Report, Source
+from duelscript.exchange.drafts import INDENT, Draft, guess_at, is_table, kind_named, member_named
+from duelscript.exchange.failures import in_plain_words
+from duelscript.exchange.json_text import Document, Placed, place_of_key, read_json
+from duelscript.exchange.records import OWN_KEYS, VERSION, Exporter, field_for
+from duelscript.exchange.schemas import export_schema
+from duelscript.exchange.writing import as_typed
+from duelscript.model.game import Field, Kind, Trait
+from duelscript.model.types import Plain, definite
+
+SECTIONS = ("entries", "fighters", "tactics")
+
+
+def read_export(source: Source) -> Placed:
+    """The export, held to its published schema. A bare list stands for its entries."""
+    value = read_json(source).value
+    if isinstance(value, list):
+        value = Placed(entries=value)
+        value.place = Place(source)
+    if not isinstance(value, Placed) or not any(section in value for section in SECTIONS):
+        raise Mistake("not-an-export", Place(source))
+    if isinstance(version := value.get("version"), int) and version > VERSION:
+        raise Mistake("export-too-new", place_of_key(value, "version"), version=version, known=VERSION)
+    report, document = Report(), Document(value, source)
+    schema = {"$defs": export_schema()["$defs"], "$ref": "#/$defs/export"}
+    for error in Draft202012Validator(schema, registry=Registry()).iter_errors(value):
+        path = list(error.absolute_path)
+        subject = next((step for step in reversed(path) if isinstance(step, str)), source.name)
+        report.error("not-an-export", document.place_of(path), in_plain_words(error, subject))
+    if report.errors:
+        raise DuelscriptError(report.diagnostics)
+    return value
+
+
+def write_export(draft: Draft, export: Placed, kind: str | None) -> None:
+    """`kind` is for the entries that name none."""
+    for record in export.get("entries", ()):
+        with draft.report:
+            named = record.get("kind", kind)
+            if named is None:
+                raise Mistake("kind-not-given", record.place)
+            _write_sheet(draft, record, kind_named(draft.checker, named, place_of_key(record, "kind")))
+    for record in export.get("tactics", ()):
+        with draft.report:
+            word = draft.writer.language.write("keywords", "TACTIC")
+            _declare(draft, word, record, list(_tactic_lines(record, "")))
+    for record in export.get("fighters", ()):
+        _write_sheet(draft, record, None)
+
+
+def _declare(draft: Draft, word: str, record: Placed, lines: list[tuple[str, Place]]) -> None:
+    names = [record["name"], *record.get("aliases", ())]
+    draft.declare(word, names, lines, place_of_key(record, "name"), record.get("replaces", False))
+
+
+def _write_sheet(draft: Draft, record: Placed, kind: Kind | None) -> None:
+    members = draft.members(kind)
+    fields: list[tuple[str, Place]] = []
+    rows: list[tuple[str, Place]] = []
+    for key, value in record.items():
+        if key in OWN_KEYS:
+            continue
+        place, member = place_of_key(record, key), member_named(members, field_for(key))
+        try:
+            if member is None:
+                raise Mistake("unknown-field", place, *guess_at(members, key), name=key, owner=draft.word_for(kind))
+            if is_table(member) and isinstance(value, list):
+                rows += [(draft.writer.row(row), row.place) for row in value]
+            else:
+                fields += _field_lines(draft, member, value, place)
+        except Mistake as mistake:
+            draft.report.add(replace(mistake.diagnostic, place=place))
+    _declare(draft, draft.word_for(kind), record, fields + rows)
+
+
+def _field_lines(draft: Draft, member: Field | Trait, value: Any, place: Place) -> list[tuple[str, Place]]:
+    """A value that is the default is not written."""
+    has_default = not member.required and not (isinstance(member, Trait) and member.formula)
+    if has_default and repr(value) == repr(Exporter(draft.checker).value(member.default, member.type)):
+        return []
+    name = draft.writer.first_word(member.label)
+    if definite(member.type) is Plain.TACTIC and isinstance(value, Placed) and "lines" in value:
+        return [(f"{name}:", place), *_tactic_lines(value, INDENT)]
+    return [(f"{name}: {draft.writer.value(value, member.type)}", place)]
+
+
+def _tactic_lines(tactic: Placed, indent: str) -> Iterator[tuple[str, Place]]:
+    place = place_of_key(tactic, "lines")
+    try:
+        yield from ((indent + as_typed(line), place) for line in tactic["lines"])
+    except Mistake as mistake:
+        raise mistake.at(place) from None

@@ -1,0 +1,170 @@
+"""Entries, fighters and tactics as JSON.
+
+This is a stored format: whatever a release has written must import in every later one. So keys may be added, but none
+may change its meaning unless `VERSION` rises, and then `importing.py` must go on reading the older versions.
+"""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Any, NamedTuple
+
+from duelscript.checking.context import Checker
+from duelscript.diagnostics import Place, Report, Source
+from duelscript.model.game import Entry, Fighter, Game, Row
+from duelscript.model.labels import Label
+from duelscript.model.showing import plain
+from duelscript.model.types import SECONDS, Condition, Duration, EntryOf, ListOf, Plain, Type, definite
+from duelscript.syntax import declarations as d
+from duelscript.syntax.outline import Line, outline
+from duelscript.syntax.tokens import text_of_lines
+from duelscript.text.phrasebook import Text
+
+VERSION = 1
+OWN_KEYS = ("kind", "name", "aliases", "replaces")
+_CLASH = "field:"
+
+Json = dict[str, Any]
+
+
+class Record(NamedTuple):
+    """The JSON of an entry or a fighter, with what is needed to find its lines."""
+
+    data: Json
+    owner: Entry | Fighter
+
+
+def key_for(field: str) -> str:
+    """A field's key. One that is named like a key of ours is told apart by a prefix."""
+    return _CLASH + field if field in OWN_KEYS else field
+
+
+def field_for(key: str) -> str:
+    return key.removeprefix(_CLASH)
+
+
+class Exporter:
+    """What the users' files declare; with `everything`, what the system declares too."""
+
+    def __init__(self, checker: Checker, *, everything: bool = False) -> None:
+        self._checker = checker
+        self._game: Game = checker.game
+        self._hidden = set() if everything else checker.loaded.in_systems
+        self._lines = cache(_lines_by_number)
+
+    def document(self) -> Json:
+        return {
+            "version": VERSION,
+            "system": self._system(),
+            "language": self._checker.loaded.files[-1].language,
+            "entries": [record.data for record in self.entries()],
+            "fighters": [record.data for record in self.fighters()],
+            "tactics": list(self._tactics()),
+        }
+
+    def entries(self) -> Iterator[Record]:
+        for entry in self._game.entries:
+            if entry.place.source not in self._hidden:
+                data = {"kind": entry.kind.label.name, **self._names(entry.label, entry.place)}
+                for name, field in entry.kind.fields.items():
+                    data[key_for(name)] = self.value(self._game.columns[name][entry.index], field.type)
+                yield Record(data, entry)
+
+    def fighters(self) -> Iterator[Record]:
+        """A trait whose default is worked out from the others is left out, unless the sheet gives it."""
+        for fighter in self._game.fighters.values():
+            if fighter.place.source not in self._hidden:
+                data = self._names(fighter.label, fighter.place)
+                for name, trait in self._game.traits.items():
+                    if trait.on_sheet and (name in fighter.sheet or not trait.formula):
+                        data[key_for(name)] = self.value(fighter.sheet.get(name, trait.default), trait.type)
+                if data["tactic"] and data["tactic"] == f"({fighter.label.name})":
+                    data["tactic"] = {"lines": self._lines_under(fighter.given["tactic"])}
+                yield Record(data, fighter)
+
+    def value(self, value: Any, type_: Type) -> Any:
+        if value is None or isinstance(value, bool):
+            return value
+        match type_ := definite(type_):
+            case ListOf(item):
+                return [self.value(one, item) for one in value]
+            case Plain.TEXT:
+                return _text(value)
+            case Plain.DURATION:
+                return _duration(value)
+            case Plain.ROW | Plain.EFFECTS:
+                return self._row(self._game.rows[value])
+            case EntryOf():
+                return self._reference(self._game.entries[value], type_)
+            case Condition():
+                return self._game.routines[value].label.name
+        return plain(self._game, value, type_)
+
+    def _names(self, label: Label, place: Place) -> Json:
+        names: Json = {"name": label.name, "aliases": list(label.names[1:])}
+        replaced = self._checker.replaced.get(place)
+        return names | {"replaces": True} if replaced and replaced.source in self._hidden else names
+
+    def _reference(self, entry: Entry, type_: EntryOf) -> str:
+        """The name, after the kind if it would fit an entry of another kind too."""
+        namesakes = self._checker.entries.all(entry.label.keys[0])
+        shared = len(namesakes) > 1 and any(one is not entry and one.kind in type_.concrete for one in namesakes)
+        return f"{entry.kind.label.name} {entry.label.name}" if shared else entry.label.name
+
+    def _row(self, row: Row) -> Json:
+        effects = [
+            {
+                "effect": effect.label.name,
+                "arguments": [self.value(one, at.type) for one, at in zip(arguments, effect.parameters, strict=True)],
+            }
+            for effect, arguments in row.uses
+        ]
+        totals = {"totals": [_totals(one) for one in row.totals]} if row.totals else {}
+        return {**totals, "effects": effects, "text": row.text and _text(row.text)}
+
+    def _system(self) -> str | None:
+        """As it stands after `use`."""
+        label = self._game.label
+        uses = [item.form for item in self._checker.items(d.UseSystem) if isinstance(item.form, d.UseSystem)]
+        if label is None or not uses:
+            return None
+        return f"{label.name}.core" if all(use.part for use in uses) else label.name
+
+    def _tactics(self) -> Iterator[Json]:
+        places = {one.names[0].text: one.place for one in sorted(self._checker.declared(d.Tactic), key=_is_final)}
+        for name, tactic in self._game.tactics.items():
+            if name in places and places[name].source not in self._hidden:
+                yield self._names(tactic.label, places[name]) | {"lines": self._lines_under(places[name])}
+
+    def _lines_under(self, place: Place) -> list[str]:
+        line = self._lines(place.source)[place.line]
+        colon = next(at for at, token in enumerate(line.tokens) if token.type == "_COLON")
+        parts = [line.tokens[colon + 1 :], *(child.joined().tokens for child in line.children)]
+        return [text_of_lines(tokens) for tokens in parts if tokens]
+
+
+def _is_final(declared: Any) -> tuple[bool, bool]:
+    """Sorts last the declaration that wins among namesakes."""
+    return declared.replaces, not declared.starter
+
+
+def _lines_by_number(source: Source) -> Mapping[int, Line]:
+    top = outline(source, Report())
+    return {line.tokens[0].line: line for heading in top for line in (heading, *heading.children)}
+
+
+def _text(text: Text) -> str | list[str]:
+    return text.versions[0] if len(text.versions) == 1 else list(text.versions)
+
+
+def _duration(duration: Duration) -> Json:
+    if duration.turns is not None:
+        return {"turns": duration.turns}
+    seconds = Fraction(duration.amount) * SECONDS[duration.unit]
+    return {"seconds": int(seconds) if seconds.denominator == 1 else float(seconds), "unit": duration.unit}
+
+
+def _totals(totals: d.Totals) -> Json:
+    if totals.parity is not None:
+        return {"parity": "odd" if totals.parity else "even"}
+    return {"from": totals.lowest, "to": totals.highest}

@@ -1,0 +1,136 @@
+"""Writes values as a person would type them in a `.rules` file."""
+
+from fractions import Fraction
+from typing import Any
+
+from duelscript.checking.context import Checker
+from duelscript.checking.literals import look_up, read_whole
+from duelscript.diagnostics import AlreadyReported, Mistake, Place, Source
+from duelscript.dice import describe
+from duelscript.exchange.failures import shown
+from duelscript.exchange.records import Json
+from duelscript.model.labels import Label
+from duelscript.model.showing import words
+from duelscript.model.types import SECONDS, Choice, Condition, Duration, ListOf, Maybe, Number, Plain, Type
+from duelscript.syntax.keywords import keywords_by_first_word
+from duelscript.syntax.names import Name
+from duelscript.syntax.tokens import is_plain_name, key_of, tokenize
+from duelscript.text.languages import Language, vocabulary
+
+_MILLIONTHS = 10**6
+_NOWHERE = Place(Source(""))
+
+
+def one_line(text: str) -> str:
+    return " ".join(line.strip() for line in text.splitlines()) if text.splitlines() != [text] else text
+
+
+def as_typed(text: str) -> str:
+    """Text that is already in our language. A comment sign in it would silently cut it short."""
+    line = one_line(text).strip()
+    tokens = tokenize(Source("", (line,)), 1)
+    if rest := line[tokens[-1].end - 1 if tokens else 0 :].strip():
+        raise Mistake("comment-in-value", text=rest)
+    return line
+
+
+class Writer:
+    """Checks only that a value has the right shape. What it means is checked when the text is loaded."""
+
+    def __init__(self, checker: Checker, language: Language) -> None:
+        self._checker = checker
+        self.language = language
+
+    def quoted(self, text: str) -> str:
+        text, opening, closing = one_line(text), self.language.quotes[0], self.language.quotes[1]
+        if opening != '"' and opening not in text and closing not in text:
+            return f"{opening}{text}{closing}"
+        return '"' + text.replace('"', '""') + '"'
+
+    def name(self, name: str) -> str:
+        name = " ".join(name.split())
+        return name if is_plain_name(name) and key_of(name) not in vocabulary("words") else self.quoted(name)
+
+    def first_word(self, label: Label) -> str:
+        """A kind's or a field's name, which begins a line, and so must not look like a keyword or a row."""
+        word = label.word(self.language)
+        keywords = {keyword.name for keyword in keywords_by_first_word().get(key_of(word).partition(" ")[0], ())}
+        return word if is_plain_name(word) and keywords <= {"ROLL", "TACTIC"} else self.quoted(word)
+
+    def value(self, value: Any, type_: Type) -> str:
+        match type_, value:
+            case Maybe(), None:
+                return self.language.write("words", "nothing")
+            case Maybe(inner), _:
+                return self.value(value, inner)
+            case ListOf(item), list():
+                return ", ".join(self.value(one, item) for one in value) or self.language.write("words", "no")
+            case Plain.FLAG, bool():
+                return self.language.write("words", "yes" if value else "no")
+            case Number(), int() if not isinstance(value, bool):
+                return str(value)
+            case Plain.TEXT, str() | [str(), *_] if all(isinstance(one, str) for one in value):
+                return " ".join(map(self.quoted, [value] if isinstance(value, str) else value))
+            case Plain.DURATION, {"turns": _} | {"seconds": _}:
+                return _duration(value).word(self.language)
+            case Plain.ROW | Plain.EFFECTS, {"effects": _}:
+                return self._effects(value)
+            case Plain.DICE, str():
+                return self._dice(as_typed(value))
+            case Condition(), str():
+                return as_typed(value)
+            case _, str() if not isinstance(type_, ListOf | Number) and type_ not in (Plain.FLAG, Plain.DURATION):
+                return self._reference(value, type_)
+        raise Mistake("wrong-value", text=shown(value), wanted=type_)
+
+    def row(self, row: Any) -> str:
+        if not isinstance(row, dict) or "totals" not in row:
+            raise Mistake("wrong-value", text=shown(row), wanted=Plain.ROW)
+        return f"{', '.join(map(self._totals, row['totals']))}: {self._effects(row)}"
+
+    def _totals(self, totals: Json) -> str:
+        lowest, highest = totals.get("from"), totals.get("to")
+        if "parity" in totals:
+            return self.language.write("keywords", totals["parity"].upper())
+        if lowest is None:
+            return f"{highest} {self.language.write('keywords', 'OR_LESS')}"
+        if highest is None:
+            return f"{lowest}+"
+        return str(lowest) if lowest == highest else f"{lowest}{'..' if lowest < 0 else '-'}{highest}"
+
+    def _effects(self, row: Json) -> str:
+        effects = ", ".join(map(self._use, row["effects"]))
+        return effects if row.get("text") is None else f"{effects} {self.value(row['text'], Plain.TEXT)}"
+
+    def _use(self, use: Json) -> str:
+        checker, arguments = self._checker, use.get("arguments", [])
+        effect = checker.find(checker.effects, _name(use["effect"]), "unknown-effect")
+        if len(arguments) != len(effect.parameters):
+            raise Mistake("argument-count", name=effect.label, wanted=len(effect.parameters), given=len(arguments))
+        values = (self.value(one, at.type) for one, at in zip(arguments, effect.parameters, strict=True))
+        return f"{effect.label.word(self.language)} {', '.join(values)}".rstrip()
+
+    def _dice(self, text: str) -> str:
+        try:
+            dice = read_whole(self._checker, tokenize(Source("", (text,)), 1), Plain.DICE, _NOWHERE)
+        except (Mistake, AlreadyReported):
+            return text
+        return describe(dice, self.language)
+
+    def _reference(self, name: str, type_: Type) -> str:
+        """A value of a choice is put in the reader's language. An entry may be another by then, so its name stays."""
+        found = look_up(self._checker, _name(name), type_) if isinstance(type_, Choice) else ()
+        return self.name(words(self._checker.game, found[0], type_, self.language) if found else name)
+
+
+def _name(text: str) -> Name:
+    return Name(text, key_of(text), _NOWHERE)
+
+
+def _duration(value: Json) -> Duration:
+    """The unit only says how to write it, so it is seconds where that unit would not be exact."""
+    if "turns" in value:
+        return Duration(value["turns"], "turn")
+    seconds, unit = Fraction(str(value["seconds"])), value.get("unit", "second")
+    amount = seconds / SECONDS[unit]
+    return Duration(amount, unit) if _MILLIONTHS % amount.denominator == 0 else Duration(seconds, "second")
