@@ -141,7 +141,6 @@ class Screen(Printer):
         told = [
             {
                 **fight.to_json(self.lang, self.reader),
-                "waiting": fight.waiting and fight.waiting.to_json(self.reader),
                 "events": [event.to_json(self.lang) for event in events if event in log],
             }
             for fight, log in zip(fights, logs, strict=True)

@@ -119,7 +119,7 @@ class Book:
         if action.aim == "none":
             return described
         aim = self._words("targets" if action.aim == "many" else "target")
-        return described._replace(lead=f"{described.lead} -> ‹{aim}›")
+        return described._replace(lead=f"{described.lead} {'-> ' if action.argument else ''}‹{aim}›")
 
     def _routine(self, routine: Routine, arguments: list[Label | None]) -> Paragraph:
         names = [f"‹{label.word(self._language)}›" for label in arguments if label]

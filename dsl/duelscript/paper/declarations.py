@@ -53,8 +53,8 @@ def _line_of(clause: s.InlineClause) -> int:
 
 
 def clauses_cited(item: d.Item) -> list[str]:
-    names = [name for one in walk(item.form) if isinstance(one, s.Citation) for name in one.clauses]
-    return list(dict.fromkeys(name.text for name in sorted(names, key=lambda name: name.place[1:3])))
+    names = {name.text for one in walk(item.form) if isinstance(one, s.Citation) for name in one.clauses}
+    return sorted(names, key=lambda name: (len(name), name))
 
 
 def lines_of(item: d.Item) -> tuple[str, ...]:

@@ -46,7 +46,7 @@ class Descriptions:
     def entry(self, entry: Entry) -> Description:
         values, language = self._game.fields_of(entry), self._language
         lines = (*self._said("entry is described", None, entry.index), *self._field_lines(entry, values))
-        text = None if _TEXT in self._fields_spoken_of else values.get(_TEXT)
+        text = values.get(_TEXT)
         tables = tuple(tables_of(self._game, entry, language))
         return Description(
             entry.label.word(language), entry.kind.label.word(language), text and text.word(language), lines, tables
