@@ -17,7 +17,7 @@ from duelscript.text.phrasebook import Sentence
 
 # Mistakes of a line whose names are all known: it is a move that could never be made.
 _MISFITS = frozenset({"wrong-kind", "takes-no-target", "one-target", "argument-left-out", "target-twice"})
-_LONGEST_NAME = 12
+_LONGEST_NAME = 30
 
 
 def is_a_misfit(mistake: Mistake) -> bool:
@@ -47,7 +47,8 @@ def _no_action(checker: Checker, play: story.Play, roles: Sequence[str]) -> Exce
         place = span(play.phrase[: other[0]])
         return Mistake("not-an-order" if "order" in roles else "masters-order", place, name=place.text)
     labels = list(dict.fromkeys(action.label for action in checker.game.actions if action.routine.role in roles))
-    argument = next((at for at in range(1, len(play.phrase)) if _begins_a_name(checker, play.phrase[at:])), None)
+    starts = range(1, min(len(play.phrase), _LONGEST_NAME))
+    argument = next((at for at in starts if _begins_a_name(checker, play.phrase[at:])), None)
     name = name_of(play.phrase[: argument or (len(play.phrase) if len(play.phrase) == 2 else 1)])
     code = "unknown-order" if "order" in roles else "unknown-move"
     if fitting := _actions_for(checker, play.phrase, roles):
@@ -80,7 +81,7 @@ def _reading(checker: Checker, action: Action, play: story.Play, length: int, op
     words, place = play.phrase[length:], span(play.phrase)
     splits: list[tuple[Sequence[Token], tuple[Name, ...]]] = [] if play.more else [(words, play.targets)]
     if not play.targets:
-        arrows = [at for at in reversed(range(len(words) - 1)) if _is_arrow(words[at])]
+        arrows = [at for at in reversed(range(min(len(words) - 1, _LONGEST_NAME))) if _is_arrow(words[at])]
         if words and not action.argument:
             splits = [((), (name_of(words), *play.more))]
         splits += [(words[:at], (name_of(words[at + 1 :]), *play.more)) for at in arrows]

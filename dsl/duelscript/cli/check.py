@@ -1,6 +1,8 @@
 """`duelscript check`."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import click
 
@@ -13,6 +15,8 @@ from duelscript.cli import flags, inputs
 from duelscript.cli.printing import Printer
 from duelscript.exchange.validating import CommunitySchema
 from duelscript.output import words
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @click.command("check", epilog="Example: duelscript check house.rules fights/ --schema forum.json")
@@ -39,6 +43,7 @@ def command(
     A file that names no system is checked through the files that use it.
     """
     printer = Printer(format_, lang)
+    click.get_current_context().with_resource(_seldom_collecting())
 
     def report(found: Sequence[Diagnostic]) -> None:
         printer.report(hardened(tuple(found)) if strict else found)
@@ -77,3 +82,14 @@ def _through_its_user(
     wanted = real(visit.sake or visit.path)
     own = [one for one in found if one.place and real(one.place.source.name) == wanted]
     return found if failed and not any(one.severity == "error" for one in own) else own
+
+
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """A large file's tree only grows, and searching it for garbage again and again makes the time grow faster."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)

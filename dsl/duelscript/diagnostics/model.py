@@ -9,6 +9,9 @@ from duelscript.text.languages import ENGLISH, Language, languages
 from duelscript.text.phrasebook import Sentence
 
 _PACKAGE = "duelscript.diagnostics"
+# The values that repeat what was typed, which may be megabytes long.
+_QUOTED = ("name", "text", "found")
+_LONGEST_QUOTED = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,10 @@ def phrase(key: str, /, **values: object) -> Sentence:
     return Sentence(_PACKAGE, key, values)
 
 
+def _clipped(value: object) -> object:
+    return f"{value[:_LONGEST_QUOTED]}…" if isinstance(value, str) and len(value) > _LONGEST_QUOTED else value
+
+
 @dataclass(frozen=True)
 class Diagnostic:
     """An error or a warning, with its place and cause."""
@@ -61,7 +68,8 @@ class Diagnostic:
 
     def message(self, lang: str = ENGLISH) -> str:
         """The cause, and what to do about it, in the language with that code."""
-        sentences = (Sentence(_PACKAGE, self.code, self.values), *self.hints)
+        values = {key: _clipped(value) if key in _QUOTED else value for key, value in self.values.items()}
+        sentences = (Sentence(_PACKAGE, self.code, values), *self.hints)
         return " ".join(sentence.word(languages()[lang]) for sentence in sentences)
 
     def to_json(self, lang: str = ENGLISH) -> dict[str, object]:

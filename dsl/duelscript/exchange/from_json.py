@@ -1,5 +1,6 @@
 """Turns exported JSON back into declarations."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -11,7 +12,7 @@ from duelscript.diagnostics import DuelscriptError, Mistake, Place, Report, Sour
 from duelscript.exchange.drafts import INDENT, Draft, guess_at, is_table, kind_named, member_named
 from duelscript.exchange.failures import in_plain_words
 from duelscript.exchange.json_text import Document, Placed, place_of_key, read_json
-from duelscript.exchange.records import OWN_KEYS, VERSION, Exporter, field_for
+from duelscript.exchange.records import OWN_KEYS, VERSION, Exporter, Json, field_for
 from duelscript.exchange.schemas import export_schema
 from duelscript.exchange.writing import as_typed
 from duelscript.model.game import Field, Kind, Trait
@@ -42,19 +43,27 @@ def read_export(source: Source) -> Placed:
 
 
 def write_export(draft: Draft, export: Placed, kind: str | None) -> None:
-    """`kind` is for the entries that name none."""
-    for record in export.get("entries", ()):
+    """`kind` is for the entries that name none. What the system has already, just so, is left out."""
+    present = Exporter(draft.checker, everything=export.get("everything") is True).document()
+    same = {_identity(record) for section in SECTIONS for record in present[section]}
+    new = ([one for one in export.get(key, ()) if _identity(one) not in same] for key in SECTIONS)
+    entries, fighters, tactics = new
+    for record in entries:
         with draft.report:
             named = record.get("kind", kind)
             if named is None:
                 raise Mistake("kind-not-given", record.place)
             _write_sheet(draft, record, kind_named(draft.checker, named, place_of_key(record, "kind")))
-    for record in export.get("tactics", ()):
+    for record in tactics:
         with draft.report:
             word = draft.writer.language.write("keywords", "TACTIC")
             _declare(draft, word, record, list(_tactic_lines(record, "")))
-    for record in export.get("fighters", ()):
+    for record in fighters:
         _write_sheet(draft, record, None)
+
+
+def _identity(record: Json) -> str:
+    return json.dumps(record, sort_keys=True)
 
 
 def _declare(draft: Draft, word: str, record: Placed, lines: list[tuple[str, Place]]) -> None:

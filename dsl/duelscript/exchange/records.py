@@ -50,6 +50,7 @@ class Exporter:
         self._checker = checker
         self._game: Game = checker.game
         self._hidden = set() if everything else checker.loaded.in_systems
+        self._everything = everything
         self._lines = cache(_lines_by_number)
 
     def document(self) -> Json:
@@ -57,6 +58,7 @@ class Exporter:
             "version": VERSION,
             "system": self._system(),
             "language": self._checker.loaded.files[-1].language,
+            **({"everything": True} if self._everything else {}),
             "entries": [record.data for record in self.entries()],
             "fighters": [record.data for record in self.fighters()],
             "tactics": list(self._tactics()),
@@ -103,7 +105,7 @@ class Exporter:
     def _names(self, label: Label, place: Place) -> Json:
         names: Json = {"name": label.name, "aliases": list(label.names[1:])}
         replaced = self._checker.replaced.get(place)
-        return names | {"replaces": True} if replaced and replaced.source in self._hidden else names
+        return names | {"replaces": True} if replaced and replaced.source in self._checker.loaded.in_systems else names
 
     def _reference(self, entry: Entry, type_: EntryOf) -> str:
         """The name, after the kind if it would fit an entry of another kind too."""

@@ -53,13 +53,15 @@ def unexpected(start: str, tokens: Sequence[Token], position: int, acceptable: f
     for token in tokens:
         if token.type == "UNCLOSED":
             return Mistake("unclosed-quote", token.place._replace(length=1))
-    if tag := _FORUM_TAG.search(span(tokens).text if tokens else ""):
+    if tag := _FORUM_TAG.search(span(tokens).text):
         return Mistake("forum-markup", span(tokens), text=tag[0])
     own_shape = start == "story" and any(keyword.name in _OWN_SHAPES for keyword in keywords_at(tokens, 0))
     hints = [phrase(f"shape-of-{start}")] if start in _SHAPED and not own_shape else []
-    lacks_colon = "COLON" in acceptable and 0 < position < len(tokens) and tokens[position].line > tokens[0].line
-    if position == len(tokens) or (lacks_colon and tokens[position].line > tokens[position - 1].line):
-        last = tokens[position - 1]
+    stop = tokens[min(position, len(tokens) - 1)].line
+    # A heading with no colon runs on into its block.
+    lacks_colon = "COLON" in acceptable and stop > tokens[0].line and tokens[-1].type != "_COLON"
+    if position == len(tokens) or lacks_colon:
+        last = [token for token in tokens if token.line == tokens[0].line or not lacks_colon][-1]
         wanted = _wanted(frozenset({"COLON"}) if lacks_colon else acceptable)
         return Mistake("line-ends-early", Place(last.source, last.line, last.end), *hints, wanted=wanted)
     token = tokens[position]

@@ -29,8 +29,8 @@ def phrasebook(package: str) -> Mapping[str, Mapping[str, str]]:
 
 
 def show(value: object, language: Language) -> str:
-    if isinstance(value, Worded):
-        return value.word(language)
+    if callable(word := getattr(value, "word", None)):
+        return str(word(language))
     if isinstance(value, list | tuple):
         return ", ".join(show(item, language) for item in value)
     return str(value)
