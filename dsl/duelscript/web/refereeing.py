@@ -1,7 +1,8 @@
 """Answers the Referee pane. Each change goes through the file's `Table`, and gives the fight as it then stands."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from duelscript import DuelscriptError, Event, Fight
 from duelscript.api import forms
@@ -20,12 +21,19 @@ _FACES = re.compile(r"-?[0-9]{1,18}([ ,;.]+-?[0-9]{1,18})*")
 _LONGEST_POST = {"markdown": 2_000, "text": 4_096}
 
 
-def fight(ask: Ask) -> Answer:
+@contextmanager
+def _read_discreetly(ask: Ask) -> Iterator[Table]:
+    """A file's mistakes may quote its secrets, so only the master gets them."""
     with ask.table() as table:
         try:
-            return view(ask, table)
+            yield table
         except DuelscriptError as error:
             raise DuelscriptError(diagnostics_for(None, error.diagnostics, ask.reader)) from None
+
+
+def fight(ask: Ask) -> Answer:
+    with _read_discreetly(ask) as table:
+        return view(ask, table)
 
 
 def _changed(ask: Ask, change: Callable[[Table, str], Change]) -> Answer:
@@ -88,7 +96,7 @@ def undo(ask: Ask) -> Answer:
 
 def post(ask: Ask) -> Answer:
     format_, span, reader = ask.one_of("format", WRITERS), ask.one_of("span", ("turn", "round", "fight")), ask.reader
-    with ask.table() as table:
+    with _read_discreetly(ask) as table:
         told = sound_fight(table)
     if told is None:
         return {"posts": []}

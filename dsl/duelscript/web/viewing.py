@@ -65,6 +65,8 @@ def _decision(table: Table, waiting: Waiting, lang: str, reader: str | Reader) -
 def _log(table: Table, lang: str, reader: str | Reader, *, whole: bool) -> Answer:
     """The whole story's, since the master's lines between fights are undone here too."""
     events = table.story.events(reader)
+    if events and events[-1].type == "round":
+        events = events[:-1]
     shown = events if whole else events[-_RECENT_LINES:]
     lines = zip(event_lines(shown, lang, explain=False), shown, strict=True)
     return {

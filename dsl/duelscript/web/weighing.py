@@ -8,12 +8,8 @@ from typing import NamedTuple
 from duelscript import DuelscriptError, Game
 from duelscript.api import weighing
 from duelscript.output import words
-from duelscript.output.balance import _findings as findings
-from duelscript.output.balance import _legend as legend
-from duelscript.output.balance import _mark as mark
-from duelscript.output.odds import _caption as caption
-from duelscript.output.odds import _precision as precision
-from duelscript.output.odds import decimal, percent, whole
+from duelscript.output.balance import findings, legend, mark
+from duelscript.output.odds import caption, decimal, percent, precision, whole
 from duelscript.web.asking import Answer, Ask, mistakes
 from duelscript.web.folder import Folder
 from duelscript.web.jobs import Tell

@@ -58,7 +58,7 @@ export function drawBalance(node, { names, scores, marks }) {
   node.style.minWidth = `${110 + 28 * names.length}px`;
   const trace = {
     type: "heatmap", z: scores, zmin: 0, zmax: 1, colorscale: HEAT, showscale: false, xgap: 2, ygap: 2,
-    text: marks, texttemplate: "%{text}", textfont: { color: "#1f1d2b", size: 14 },
+    text: marks, texttemplate: "%{text}", textfont: { color: "#1f1d2b", size: names.length > 8 ? 13 : 18 },
     hovertext, hoverinfo: "text", hoverongaps: false,
   };
   return draw(node, trace, {

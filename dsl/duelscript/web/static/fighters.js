@@ -9,10 +9,10 @@ export function showSides(sides, deciding) {
 }
 
 function card({ name, shown, out, won, notes, sheet }, isDeciding, open) {
-  const tags = [won && el("span.tag.sound", {}, say("winner")), notes.map((note) => el("span.tag", {}, note))];
   const rows = sheet.map(([trait, value]) => el("div", {}, el("dt", {}, trait), el("dd", {}, value)));
-  const details = el("details", { open, "data-fighter": name }, el("summary", {}, say("sheet")), el("dl", {}, rows));
-  const node = el("article.panel.fighter", {}, el("div.bar", {}, el("h3", {}, shown), tags), rows.length > 0 && details);
+  const heading = el("summary", { title: say("sheet") }, el("h3", {}, shown), won && el("span.tag.sound", {}, say("winner")));
+  const details = el("details", { open, "data-fighter": name }, heading, el("dl", {}, rows));
+  const node = el("article.panel.fighter", {}, details, el("ul", {}, notes.map((note) => el("li.tag", {}, note))));
   node.classList.toggle("out", out);
   node.classList.toggle("deciding", isDeciding);
   return node;

@@ -6,19 +6,28 @@ const DICE = `\\d*[dдк]\\d+(?![${LETTER}])`;
 const LABEL = `^\\s+${WORD}(?:,? ${WORD}| \\d+)*(?=:)`;
 
 const fold = (word) => word.replaceAll("ё", "е");
-const setOf = (phrases) => new Set(phrases.flatMap((phrase) => fold(phrase).split(" ")));
+const setOf = (phrases) => new Set(phrases.map(fold));
+const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll("е", "[её]");
+
+/** A pattern for those that have several words, longest first. */
+function phrasesIn(spellings) {
+  const phrases = spellings.filter((one) => one.includes(" ")).sort((one, other) => other.length - one.length);
+  return `(?:${phrases.map(escaped).join("|")})(?![${LETTER}0-9])`;
+}
 
 /** Names mostly begin with a capital and the language's words do not, so only an exact spelling is coloured. */
 export function makeMode(keywordList, systemWords) {
   const [keywords, own] = [setOf(keywordList), setOf(systemWords)];
+  const pieces = setOf(keywordList.flatMap((phrase) => phrase.split(" ")));
   const styleOf = (word) => (keywords.has(fold(word)) ? "keyword" : own.has(fold(word)) ? "support" : "text");
   const opening = (word) => (styleOf(word.toLowerCase()) === "text" ? "text" : "keyword");
 
   // A field or an actor, unless it is a statement such as `if ready:`.
   function label(text) {
     const parts = text.split(/(\s+)/).filter(Boolean);
-    const isStatement = parts.length > 2 && keywords.has(fold(parts[1]));
-    return parts.map((value) => ({ type: isStatement ? styleOf(value) : "variable", value }));
+    const isStatement = parts.length > 2 && pieces.has(fold(parts[1]));
+    const inStatement = (word) => (pieces.has(fold(word)) ? "keyword" : "text");
+    return parts.map((value) => ({ type: isStatement ? inStatement(value) : "variable", value }));
   }
 
   function Rules() {
@@ -29,6 +38,7 @@ export function makeMode(keywordList, systemWords) {
         { token: opening, regex: `^${WORD}` },
         { onMatch: label, regex: LABEL },
         { token: "constant", regex: DICE },
+        { token: styleOf, regex: phrasesIn([...own, ...keywords]) },
         { token: styleOf, regex: WORD },
         { token: "constant", regex: "\\d+(?:[-–]\\d+)?" },
         { token: "keyword", regex: "->|→" },

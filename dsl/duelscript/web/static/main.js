@@ -5,7 +5,7 @@ import { openDialog } from "./dialog.js";
 import { mistakeItems } from "./mistakes.js";
 import * as print from "./print.js";
 import * as referee from "./referee.js";
-import { ask, page } from "./server.js";
+import { ask, page, Refusal } from "./server.js";
 import * as weigh from "./weigh.js";
 import * as write from "./write.js";
 
@@ -82,7 +82,8 @@ async function showPane(wanted) {
     await PANES[tab].show(wanted);
   } catch (error) {
     if (error.diagnostics?.length) {
-      showObstacle(say("mend-first"), el("ul.mistakes", {}, mistakeItems(error.diagnostics)));
+      const list = el("ul.mistakes", {}, mistakeItems(error.diagnostics));
+      showObstacle(say("mend-first"), list, PANES[tab].wayOut?.());
     } else if (tab === "write" && write.holds(page.file)) warn(byId("notice"), error.message);
     else showObstacle(say("cannot-open"), el("p", {}, error.message));
   }
@@ -126,7 +127,10 @@ function listen() {
   addEventListener("focus", () => ["write", "referee"].includes(tab) && !byId("dialog").open && go());
 }
 
-addEventListener("unhandledrejection", ({ reason }) => warn(byId("notice"), reason.message));
+addEventListener("unhandledrejection", (event) => {
+  warn(byId("notice"), event.reason.message);
+  if (event.reason instanceof Refusal) event.preventDefault();
+});
 page.go = go;
 await takeUp(kept.get("lang"));
 for (const pane of Object.values(PANES)) pane.setUp();

@@ -1,23 +1,33 @@
 // The legal moves as buttons: one tap for the move with its argument, and one more if it has a choice of targets.
 
-import { button, el, say } from "./dom.js";
+import { button, el, language, say } from "./dom.js";
+
+const FEW = 8;
 
 function groupBy(items, keyOf) {
   const groups = new Map();
-  for (const item of items) (groups.get(keyOf(item)) ?? groups.set(keyOf(item), []).get(keyOf(item))).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
   return [...groups];
 }
 
-/** A row for each move that takes an argument, then one row for those that take none. `play` gets the chosen one. */
+/** A few keep the order of the rules, and many are easier to find by the alphabet. */
+function inOrder(groups) {
+  const { compare } = new Intl.Collator(language(), { numeric: true });
+  return groups.length > FEW ? groups.sort(([one], [other]) => compare(one, other)) : groups;
+}
+
+/** A row for each move that takes an argument, and one for all that take none. `play` gets the chosen one. */
 export function moveRows(choices, play) {
-  const argued = groupBy(choices.filter((one) => one.argument !== null), (one) => one.action);
-  const bare = groupBy(choices.filter((one) => one.argument === null), (one) => one.action);
-  const rows = argued.map(([action, group]) => {
-    const buttons = groupBy(group, (one) => one.argument).map(([text, aims]) => moveButton(text, aims, play));
-    return el("div", { role: "group", "aria-label": action }, el("h4", {}, action), el("div.bar", {}, buttons));
+  return groupBy(choices, (one) => (one.argument === null ? null : one.action)).map(([action, group]) => {
+    const named = groupBy(group, (one) => one.argument ?? one.action);
+    const buttons = el("div.bar", {}, inOrder(named).map(([text, aims]) => moveButton(text, aims, play)));
+    if (action === null) return el("div.bare", {}, buttons);
+    return el("div", { role: "group", "aria-label": action }, el("h4", {}, action), buttons);
   });
-  const rest = el("div.bar", {}, bare.map(([action, aims]) => moveButton(action, aims, play)));
-  return [rows, bare.length > 0 && el("div", {}, rows.length > 0 && el("h4", {}, say("other-moves")), rest)];
 }
 
 function moveButton(text, aims, play) {

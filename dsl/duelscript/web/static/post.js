@@ -13,7 +13,7 @@ export async function copyPost(readers, reader) {
   const format = offer(el("select"), worded("format", FORMATS), kept.get("post format"));
   const span = offer(el("select"), worded("span", SPANS), kept.get("post span") ?? "fight");
   const audience = offer(el("select"), readers, reader === "master" ? "players" : reader);
-  const posts = el("div.field");
+  const posts = el("div.posts");
 
   async function write() {
     kept.set("post format", format.value);

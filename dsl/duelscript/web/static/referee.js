@@ -26,11 +26,16 @@ function readers() {
   return [["master", say("master")], ["players", say("players")], ...fighters];
 }
 
+function showTo(chosen) {
+  sessionStorage.setItem(readerKey(), chosen);
+  page.go();
+}
+
+/** Only the master is told what is wrong with a file, so the list of its mistakes needs a way back to that view. */
+export const wayOut = () => reader() !== "master" && button("button", say("see-as-master"), () => showTo("master"));
+
 export function setUp() {
-  byId("reader").onchange = ({ target }) => {
-    sessionStorage.setItem(readerKey(), target.value);
-    page.go();
-  };
+  byId("reader").onchange = ({ target }) => showTo(target.value);
   byId("undo").onclick = () => tap("undo");
   byId("auto").onclick = () => tap("auto");
   byId("copy-post").onclick = () => copyPost(readers(), reader());
@@ -74,6 +79,8 @@ async function tap(what, details) {
   try {
     await change(what, details);
     byId("dice").value = "";
+    // On a phone the button may have been far below the log, which has the result.
+    if (byId("log").getBoundingClientRect().top < 0) byId("log").scrollIntoView();
     if (view.fight?.waiting?.die) byId("dice").focus();
     else if (!document.activeElement.matches("button:enabled")) byId("prompt").focus({ preventScroll: true });
   } catch (error) {

@@ -14,11 +14,12 @@ export class Refusal extends Error {
   }
 }
 
-export async function ask(what, details = {}) {
+export async function ask(what, details = {}, options = {}) {
   const body = JSON.stringify({ lang: language(), file: page.file, ...details });
   let response;
   try {
-    response = await fetch(`/api/${what}`, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`/api/${what}`, { method: "POST", headers, body, ...options });
   } catch {
     throw new Refusal({ code: "offline", message: say("offline") });
   }

@@ -15,6 +15,7 @@ class Panel {
   constructor(name, present) {
     Object.assign(this, { name, present, box: byId(name).querySelector(".work"), starter: byId(name).querySelector("button") });
     this.starter.onclick = () => this.start();
+    addEventListener("pagehide", () => this.#run?.job && ask("cancel", { job: this.#run.job }, { keepalive: true }));
   }
 
   async start() {
@@ -43,6 +44,7 @@ class Panel {
 
   async #follow(run, bar) {
     const { job } = await ask(this.name);
+    run.job = job;
     while (run === this.#run) {
       const news = await ask("job", { job });
       if (news.state !== "running") return news;

@@ -1,0 +1,76 @@
+"""`duelscript serve` itself: what it says when it cannot start, and which addresses it shows."""
+
+import queue
+import re
+import socket
+import sys
+import tomllib
+import webbrowser
+from importlib.resources import files
+
+import pytest
+from click.testing import CliRunner
+
+from duelscript.cli import cli
+
+
+@pytest.fixture
+def listening():
+    return pytest.importorskip("duelscript.web.listening", reason="the tests of the page need the `web` extra")
+
+
+@pytest.mark.parametrize(("lang", "opening"), [("en", "The page needs"), ("ru", "Для страницы нужно")])
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, lang, opening):
+    monkeypatch.setitem(sys.modules, "waitress", None)
+    result = CliRunner().invoke(cli, ["serve", "--lang", lang])
+    assert result.exit_code == 1
+    assert result.stderr.startswith(opening)
+    assert 'pip install ".[web]"' in result.stderr
+
+
+def test_a_port_that_is_taken_is_named(listening):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = CliRunner().invoke(cli, ["serve", "--port", str(port), "--lang", "en"])
+    assert result.exit_code == 1
+    assert result.stderr.startswith(f"Cannot listen on 127.0.0.1:{port}: ")
+
+
+def test_with_no_port_named_it_finds_a_free_one(listening, monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(listening, "USUAL_PORT", taken.getsockname()[1])
+        with listening.listen("127.0.0.1", None) as ours:
+            assert ours.getsockname()[1] != taken.getsockname()[1]
+
+
+def test_it_opens_the_link_that_it_prints(listening, monkeypatch, tmp_path):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    monkeypatch.setattr("duelscript.web.server.Server.run", lambda server: server._socket.close())
+    result = CliRunner().invoke(cli, ["serve", str(tmp_path), "--port", "0"])
+    assert opened.get(timeout=60) == re.search(r"http://127\.0\.0\.1:\d+/", result.stdout)[0]
+
+
+def test_a_folder_is_not_taken_for_the_host(listening, tmp_path):
+    result = CliRunner().invoke(cli, ["serve", "--lang", "en", "--host", str(tmp_path)])
+    assert result.exit_code == 2
+    assert "Name the folder before --host" in result.stderr
+
+
+def test_a_phone_is_offered_the_home_network_first(listening):
+    own = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.5"]
+    assert listening.reachable_at("0.0.0.0", own) == ["192.168.1.5", "172.17.0.1"]
+    assert listening.reachable_at("0.0.0.0", ["127.0.0.1"]) == ["127.0.0.1"]
+    assert listening.reachable_at("127.0.0.1", own) == ["127.0.0.1"]
+    assert [listening.authority("::1", 8000), listening.authority("Desk", 80)] == ["[::1]:8000", "desk"]
+
+
+def test_every_sentence_that_the_page_names_is_there_in_both_languages():
+    web = files("duelscript.web")
+    sentences = tomllib.loads((web / "wording" / "page.toml").read_text(encoding="utf-8"))
+    source = "".join(path.read_text(encoding="utf-8") for path in (web / "static").iterdir())
+    named = set(re.findall(r'(?:\bsay\(|data-(?:say|label|hint)=)"([\w-]+)"', source))
+    assert len(named) > 50
+    assert named <= sentences.keys()
+    for sentence in sentences.values():
+        assert sorted(re.findall("{.*?}", sentence["en"])) == sorted(re.findall("{.*?}", sentence["ru"]))
