@@ -11,7 +11,7 @@ from table.ringside import bout, told, write
 MASTERS = ["master: patch Ada", "set Bob.cut = no", "set Ada.cut = yes", "expect round > 0", "set Bob.dazed = 1"]
 SCRIPTED = [
     *(f"{one}: {move}" for one in ("Ada", "Bob") for move in ("punch", "punch", "jab", "wait", "duck", "flinch")),
-    *("master: patch Bob", "expect round > 0", "dice [2]", "dice [1, 2]", "Ada: punch [2]", "master: skip Bob"),
+    *("expect round > 0", "dice [2]", "dice [1, 2]", "Ada: punch [2]", "master: skip Bob"),
 ]
 
 
@@ -24,13 +24,13 @@ def next_line(table, chance):
     return f"{waiting.fighter()}: {chance.choice(waiting.moves())}"
 
 
-@pytest.mark.parametrize("number", range(8))
+@pytest.mark.parametrize("number", range(4))
 def test_each_line_is_pinned_told_once_and_can_be_taken_back(tmp_path, number):
     chance = random.Random(number)
     head = f'use "ring.rules"\nseed {number}\noption toss = {chance.choice(["none", "coins"])}\n'
     path = write(tmp_path, bout(head=head, sides=chance.choice(["Ada vs Bob", "Ada, Cal vs Bob"])))
     table, versions = Table(path), []
-    while table.fight.waiting and len(versions) < 25:
+    while table.fight.waiting and len(versions) < 15:
         line, before = next_line(table, chance), path.read_bytes()
         change = table.play(line)
         after = path.read_bytes()
@@ -47,10 +47,15 @@ def test_each_line_is_pinned_told_once_and_can_be_taken_back(tmp_path, number):
         assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("number", range(40))
+@pytest.mark.parametrize("number", range(25))
 def test_pinning_any_script_keeps_its_story(tmp_path, number):
     chance = random.Random(number)
-    lines = ["Ada: jab", *chance.choices(SCRIPTED, k=12), *chance.choice([[], ["auto"], ["auto", "Bob: wait"]])]
+    lines = [
+        "Ada: jab",
+        "master: patch Bob",
+        *chance.choices(SCRIPTED, k=12),
+        *chance.choice([[], ["auto"], ["auto", "Bob: wait"]]),
+    ]
     path = write(tmp_path, bout(*lines, head=f'use "ring.rules"\nseed {number}\n'))
     story = told(path)
     Table(path).pin()

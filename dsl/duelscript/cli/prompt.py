@@ -37,6 +37,7 @@ class Prompt:
 
     def __init__(self, seat: Seat, new_screen: Callable[[], Screen]) -> None:
         self._seat, self._table, self._new_screen = seat, seat.table, new_screen
+        self._game = self._table.game
         self._lang = self._screen().lang
         self._waiting: Waiting | None = None
         self._choices: tuple[str, ...] = ()
@@ -73,8 +74,7 @@ class Prompt:
 
     def _screen(self) -> Screen:
         screen = self._new_screen()
-        with suppress(DuelscriptError):
-            screen.take_up(self._table.game)
+        screen.take_up(self._game)
         return screen
 
     def _say(self, key: str, **values: object) -> None:
@@ -158,6 +158,7 @@ class Prompt:
     def _status(self) -> None:
         self._table.refresh()
         self._waiting, self._choices = None, ()
+        self._game = self._table.game
         self._seat.show_state(self._screen(), choices=False)
         self._offer_what_is_open()
 

@@ -37,7 +37,10 @@ class Seat:
         story, new = self.table.story, set(events)
         touched = [fight for fight in story.fights[:-1] if not new.isdisjoint(fight.events())]
         seed = story.seed if screen.as_json else None
-        return screen.show([*touched, *story.fights[-1:]], events, seed=seed, choices=choices)
+        shown = screen.show([*touched, *story.fights[-1:]], events, seed=seed, choices=choices)
+        file = str(self.table.path)
+        fights = [{**fight, "file": file, "seed": shown["seed"]} for fight in shown["fights"]]
+        return {**shown, "fights": fights, "between": [{**event, "file": file} for event in shown["between"]]}
 
     def last_turn(self) -> Sequence[Event]:
         """The log from the last fight's latest move, order or ruling on; with none, all of that fight's."""

@@ -9,7 +9,7 @@ from duelscript.drivers.dice import Pins
 from duelscript.drivers.lines import is_masters, reading_for
 from duelscript.drivers.records import Opening
 from duelscript.drivers.script import Script
-from duelscript.drivers.trying import judge_move, stalled, turn_refusal, would_be_legal
+from duelscript.drivers.trying import judge_move, next_mover, stalled, turn_refusal, would_be_legal
 from duelscript.engine.decisions import Refusal
 from duelscript.engine.driver import Chosen, Decision
 from duelscript.engine.machine import Sides
@@ -50,12 +50,14 @@ class Referee:
         self._script.warn_of_unused(self._script.cup.queue)
         return mover
 
-    def _advance(self) -> int | None:
+    def _advance(self, line: Act | Skip | None = None) -> int | None:
         """None if the fight is over, or if nobody gets a move until the master steps in."""
         if self._stalled:
             return None
+        mover: int | None
         try:
-            mover: int | None = self._step("advance")
+            # A tactic finds out for itself that there is no move, and sooner than a list of them all would.
+            mover = self._step("advance") if self._script.automatic else next_mover(self._machine, self._step, line)
         except Mistake as mistake:
             if not stalled(mistake):
                 raise
@@ -71,7 +73,7 @@ class Referee:
     def _play(self, line: Line) -> None:
         script, (form, place) = self._script, line
         if isinstance(form, Skip) or (isinstance(form, Act) and form.actor is not None):
-            mover = self._advance()
+            mover = self._advance(form)
             # A question on the way may have taken the line.
             if self._lines.next is line and not script.automatic and not script.pass_repeated_default():
                 self._play_turn(form, script.take().place, mover)
@@ -101,8 +103,7 @@ class Referee:
                 script.standing_in = True
                 self._move_by_tactic(mover)
 
-    def _judge_turn(self, form: Act | Skip, place: Place, mover: int | None) -> Chosen | Refusal | None:
-        """None for a fighter who is skipped and has no legal move."""
+    def _judge_turn(self, form: Act | Skip, place: Place, mover: int | None) -> Chosen | Refusal:
         machine = self._machine
         if self._stalled:
             return Refusal(phrase("nobody-moves", limit=limits.ROUNDS_WITH_NO_LINE))
@@ -110,12 +111,13 @@ class Referee:
             if refusal := turn_refusal(machine, form.fighter, mover):
                 return refusal
             default = machine.decisions.default(Decision(mover))
-            return default and Chosen(default, "default")
+            assert default
+            return Chosen(default, "default")
         as_answer = None if reading_for(machine.game, form, None) else self._script.reasons.get(place)
         judged = as_answer or judge_move(machine, form, mover)
         return Chosen(judged) if isinstance(judged, Play) else judged
 
-    def _move(self, chosen: Chosen | None, pins: Pins) -> None:
+    def _move(self, chosen: Chosen | None, pins: Pins | None) -> None:
         self._lines.unasked.clear()
         self._script.begin_move(pins)
         self._step("act", chosen)
@@ -123,7 +125,7 @@ class Referee:
 
     def _move_by_tactic(self, mover: int | None) -> None:
         play = self._machine.decisions.by_tactic(Decision(mover))
-        self._move(play and Chosen(play, "tactic"), self._script.decided(Decision(mover), play))
+        self._move(play and Chosen(play, "tactic"), play and self._script.decided(Decision(mover), play))
 
     def _play_out(self) -> None:
         state = self._machine.state

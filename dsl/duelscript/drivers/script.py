@@ -57,7 +57,7 @@ class Script:
         self.log.line = line.place
         return line
 
-    def begin_move(self, pins: Pins) -> None:
+    def begin_move(self, pins: Pins | None) -> None:
         self.pins = pins
         self._moves += 1
 
@@ -83,7 +83,7 @@ class Script:
         self.automatic = True
         self.trail.append(Idled(line, lapsed=False))
 
-    def decided(self, decision: Decision, play: Play | None) -> Pins:
+    def decided(self, decision: Decision, play: Play) -> Pins:
         """Notes a tactic's decision, and gives the pins that its dice belong to."""
         assert decision.fighter is not None
         self.trail.append(decided := Decided(decision.fighter, play, self.lines.last))

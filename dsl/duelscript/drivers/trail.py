@@ -10,13 +10,13 @@ from duelscript.model.game import Play
 
 @dataclass(frozen=True, eq=False)
 class Decided:
-    """A decision that no line made. With no play, the fighter had no legal move.
+    """A decision that no line made.
 
     `after` is the last line that had been read. A default answer has the line that it was `closed_by`.
     """
 
     fighter: int
-    play: Play | None
+    play: Play
     after: Place
     closed_by: Place | None = None
 

@@ -1,9 +1,10 @@
 """Judges a line where it stands, and tries a `refused` line on a copy of the fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import Any
 
+from duelscript import limits
 from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Roll, roll
 from duelscript.drivers.dice import Cup, DieWanted
@@ -44,6 +45,24 @@ def judge_move(machine: Machine, act: Act, mover: int | None) -> Play | Refusal:
     if play is None and mover is not None:
         return Refusal(said("nothing-to-answer", fighter=machine.game.fighters[act.actor].label))
     return turn_refusal(machine, act.actor, mover) or machine.decisions.judge(Decision(mover), play or act.readings[0])
+
+
+def next_mover(machine: Machine, step: Callable[..., Any], line: Act | Skip | None = None) -> int | None:
+    """Plays on to a fighter who has a move to make: one with none loses the turn. `step` runs the machine's steps.
+
+    If the `line` to come is a legal move, that saves listing the others.
+    """
+    last_round = machine.state[slots.ROUND] + limits.ROUNDS_WITH_NO_LINE
+    mover: int | None
+    while (mover := step("advance")) is not None:
+        fits = isinstance(line, Act) and isinstance(judge_move(machine, line, mover), Play)
+        if fits or machine.decisions.legal(Decision(mover)):
+            break
+        if machine.state[slots.ROUND] > last_round:
+            raise Mistake("nobody-moves", limit=limits.ROUNDS_WITH_NO_LINE)
+        step("act", None)
+        step("test_end")
+    return mover
 
 
 def judge_answer(machine: Machine, decision: Decision, form: object) -> Play | Refusal | None:
@@ -97,7 +116,7 @@ def would_be_legal(machine: Machine, cup: Cup, lines: Lines, line: Act | Skip | 
         return order_refusal(machine, line) is None
     copy = _Trial(machine, cup, lines, line).machine
     try:
-        mover = copy.advance()
+        mover = next_mover(copy, lambda step, *arguments: getattr(copy, step)(*arguments), line)
     except _Verdict as verdict:
         return verdict.legal
     except DieWanted:

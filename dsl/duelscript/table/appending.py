@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from duelscript.diagnostics import Mistake, Place
-from duelscript.drivers.trail import Draw
+from duelscript.drivers.trail import Draw, Idled
 from duelscript.model import slots
 from duelscript.model.story import Auto, Fight, Line
 from duelscript.syntax import story as s
@@ -36,6 +36,7 @@ def wanted_faces(replay: Replay, typed: str) -> list[int]:
 
 def with_face(before: Replay, face: int) -> Replay:
     """The file with the die that it waits for, pinned where it is rolled."""
+    before = before.exact()
     wanted = before.draws[-1]
     if wanted.face is not None:
         raise Mistake("no-die-wanted", face=face)
@@ -141,13 +142,19 @@ def _new_draws(before: Replay, trial: Replay, line: Line) -> list[Draw]:
     return [draw for draw in draws if draw.move >= first.move] if first else []
 
 
+def _lapses(replay: Replay) -> bool:
+    """A line that lapses would be an error if the dice above it were all pinned."""
+    return any(isinstance(mark, Idled) and mark.lapsed for mark in replay.telling.trail)
+
+
 def _finished(trial: Replay, line: Fight | Line, draws: Sequence[Draw]) -> Replay:
     """With the seed, the line's spelling and the pins. Pins that would change the story are left to the seed."""
     for marks in (draws, ()):
-        draft = trial.draft()
+        pinning, draft = Pinning(trial, marks), trial.draft()
         add_seed(draft, trial)
         reword(draft, trial, line)
-        Pinning(trial, marks).write(draft)
-        if after := retold(trial, draft):
+        plain = trial.has_own_seed and not draft.edited and pinning.only_extends_lines and not _lapses(trial)
+        pinning.write(draft)
+        if after := trial.standing_for(draft.data()) if plain else retold(trial, draft):
             return after
     raise Mistake("other-seed" if trial.terms.seed is not None else "cannot-write-line", line.place)

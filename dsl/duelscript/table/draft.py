@@ -33,10 +33,8 @@ class Draft:
 
     def __init__(self, name: str, data: bytes) -> None:
         self._name, self._codec = name, _codec_of(data)
-        if len(data) > limits.FILE_BYTES:
-            raise Mistake("file-too-large", Place(Source(name)), limit=limits.FILE_BYTES // 2**20)
         try:
-            pieces = _LINE_END.split(data.decode(self._codec))
+            pieces = _LINE_END.split(self._within_limit(data).decode(self._codec))
         except UnicodeDecodeError:
             raise Mistake("unreadable-text", Place(Source(name))) from None
         self._lines, self._ends = pieces[::2], pieces[1::2]
@@ -49,14 +47,19 @@ class Draft:
         """The original, with plain line ends and no byte order mark."""
         return "\n".join(self._lines).removeprefix(_MARK)
 
+    @property
+    def edited(self) -> bool:
+        return bool(self._changes or self._added or self._removed)
+
     def with_text(self, text: str) -> bytes:
         """Other text, saved as the original was. What that encoding cannot hold makes the file UTF-8."""
         mark = _MARK * self._lines[0].startswith(_MARK)
         whole = mark + self._end_of(1).join(_LINE_END.split(text.removeprefix(_MARK))[::2])
         try:
-            return whole.encode(self._codec)
+            data = whole.encode(self._codec)
         except UnicodeEncodeError:
-            return self._encoded(whole, "utf-8")
+            data = self._encoded(whole, "utf-8")
+        return self._within_limit(data)
 
     def replace(self, line: int, start: int, end: int, text: str) -> None:
         """Puts the text in place of the columns from `start` up to, and not including, `end`."""
@@ -79,7 +82,7 @@ class Draft:
                 pieces += [self._end_of(number - 1) if pieces else "", self._edited(number)]
             for text in self._added.get(number, ()):
                 pieces += [self._end_of(number), text]
-        return self._encoded("".join(pieces), self._codec)
+        return self._within_limit(self._encoded("".join(pieces), self._codec))
 
     def _edited(self, number: int) -> str:
         text = self._lines[number - 1]
@@ -95,6 +98,11 @@ class Draft:
         if raw.isascii():
             return column - 1
         return bisect_right(range(len(raw) + 1), column - 1, key=lambda end: len(_as_read(raw[:end]))) - 1
+
+    def _within_limit(self, data: bytes) -> bytes:
+        if len(data) > limits.FILE_BYTES:
+            raise Mistake("file-too-large", Place(Source(self._name)), limit=limits.FILE_BYTES // 2**20)
+        return data
 
     def _encoded(self, text: str, codec: str) -> bytes:
         try:

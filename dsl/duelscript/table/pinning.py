@@ -41,11 +41,15 @@ class Pinning:
             elif isinstance(mark, Draw):
                 self._add_die(mark)
 
+    @property
+    def only_extends_lines(self) -> bool:
+        """Whether all that there is to write is pins, on lines that are there."""
+        return not (self._new or self.lapsed)
+
     def _add_decision(self, mark: Decided) -> None:
         """A default answer needs a line only if the line that brought it about is struck out."""
         if mark.closed_by is None or mark.closed_by in self.lapsed:
-            scribe = self._scribe
-            line = _NewLine(scribe.play(mark.fighter, mark.play) if mark.play else scribe.skip(mark.fighter))
+            line = _NewLine(self._scribe.play(mark.fighter, mark.play))
             self._new[mark.after].append(line)
             self._faces[mark] = line.faces
             self.decisions += 1

@@ -1,6 +1,7 @@
 """One version of a fight file, loaded and played."""
 
 from collections.abc import Mapping
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -11,12 +12,15 @@ from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report
 from duelscript.drivers.records import Outcome, Pause
 from duelscript.drivers.story import Teller, first_mover
 from duelscript.drivers.trail import Draw
+from duelscript.engine.log import Happening, Narration
 from duelscript.model.story import Fight, Line
 from duelscript.table.draft import Draft
 from duelscript.text.languages import ENGLISH, Language, languages
+from duelscript.text.phrasebook import Text
 
 # They tell of the file rather than of the fight: writing a decision out, or striking a line, takes them away.
 _REMARKS = ("lapse", "default")
+_Gist = tuple[str, Mapping[str, object], object]
 
 
 class Terms(NamedTuple):
@@ -31,11 +35,20 @@ class Terms(NamedTuple):
     spare_seed: str = ""
 
 
+def _gist(happening: Happening) -> _Gist:
+    """What the line says, in a form that compares across loads and is far quicker to make than its words."""
+    text, details = happening.text, happening.details
+    if "by" in details:
+        details = {**details, "by": None}
+    said = (text.wording.text, text.values) if isinstance(text, Narration) else text if isinstance(text, Text) else None
+    return happening.type, details, said
+
+
 class Replay:
     """Raises if the file cannot be loaded. With `firm`, the newest line may not lapse."""
 
     def __init__(self, terms: Terms, data: bytes, *, firm: bool = False) -> None:
-        self.terms, self.data = terms, data
+        self.terms, self.data, self._behind = terms, data, False
         self.game = loads(data, path=terms.path, options=terms.options, plugins=terms.plugins, within=terms.within)
         self.prepared = prepared = self.game._prepared
         self.seed = next(seed for seed in (terms.seed, prepared.story.seed, terms.spare_seed) if seed is not None)
@@ -45,6 +58,23 @@ class Replay:
         self.telling = teller.tell(prepared.story.parts, prepared.start)
         found = (*prepared.warnings, *report.diagnostics)
         self.story = Story(prepared, self.telling, hardened(found) if terms.strict else found)
+
+    def standing_for(self, data: bytes) -> "Replay":
+        """The same replay for bytes that only add its own dice to its lines, which saves loading them.
+
+        It tells their story and can be added to, but knows nothing of those pins: for that, see `exact`.
+        """
+        other = copy(self)
+        other.data, other._behind = data, self._behind or data != self.data
+        return other
+
+    def exact(self) -> "Replay":
+        return Replay(self.terms, self.data) if self._behind else self
+
+    @property
+    def has_own_seed(self) -> bool:
+        """Whether it was played with the seed that the file gives."""
+        return self.seed == self.prepared.story.seed
 
     def _newest_lines(self) -> list[Line]:
         """A new line is the last of the last fight, or the last of the story."""
@@ -69,9 +99,8 @@ class Replay:
         return [mark for mark in self.telling.trail if isinstance(mark, Draw)]
 
     @cached_property
-    def log(self) -> list[tuple[str, str]]:
-        english = languages()[ENGLISH]
-        return [(happening.type, happening.text.word(english)) for happening in self.telling.happenings]
+    def log(self) -> list[_Gist]:
+        return list(map(_gist, self.telling.happenings))
 
     def draft(self) -> Draft:
         return Draft(str(self.terms.path), self.data)
@@ -117,8 +146,6 @@ class Replay:
 def retold(replay: Replay, draft: Draft) -> Replay | None:
     """The edited file, if `run` would tell the same story from it as the replay does."""
     data = draft.data()
-    if data == replay.data and replay.terms.seed in (None, replay.prepared.story.seed):
-        return replay
     try:
         after = Replay(replay.terms._replace(seed=None), data)
     except DuelscriptError:

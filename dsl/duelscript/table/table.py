@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from duelscript import limits
 from duelscript.api.events import Event, Reader, events_for, fighter_named
 from duelscript.api.fight import Fight
 from duelscript.api.game import Game, Story
@@ -86,7 +85,8 @@ class Table:
 
     @property
     def game(self) -> Game:
-        return self._played().game
+        self._replay = self._played().exact()
+        return self._replay.game
 
     @property
     def story(self) -> Story:
@@ -159,14 +159,15 @@ class Table:
             data = before.data
             while data in self._before_dice:
                 data = self._before_dice[data]
-            after, line = undone(before if data is before.data else Replay(self._terms, data))
+            after, line = undone(before.exact() if data is before.data else Replay(self._terms, data))
             self._write(after)
         return Change(after.story, after.shares_with(before), after.warnings_since(before), line)
 
     def pin(self, expected_version: str | None = None) -> Pinned:
         """Writes every rolled die and every decision of the tactics into the file."""
         with self._changing(expected_version) as before:
-            pinning, draft = Pinning(before.sound(), before.telling.trail), before.draft()
+            before = before.exact().sound()
+            pinning, draft = Pinning(before, before.telling.trail), before.draft()
             if pinning.dice or pinning.decisions or pinning.lapsed:
                 pinning.write(draft)
                 add_seed(draft, before)
@@ -181,8 +182,6 @@ class Table:
         with self._locked(expected_version):
             draft = Draft(self._store.name, self._data)
             data = self._data if text.replace("\r\n", "\n") == draft.text else draft.with_text(text)
-            if len(data) > limits.FILE_BYTES:
-                raise Mistake("file-too-large", limit=limits.FILE_BYTES // 2**20)
             self._store.replace(self._data, data)
             self._take_up(data)
 
