@@ -42,6 +42,7 @@ class Setting(NamedTuple):
     options: Mapping[str, str]
     plugins: tuple[Path, ...] = ()
     within: Path | None = None
+    unsaved: tuple[tuple[Path, Source], ...] = ()  # An editor's text, in place of the used file at that real path.
 
 
 @dataclass
@@ -100,7 +101,7 @@ _recent: deque[tuple[object, _Rules]] = deque(maxlen=4)
 def prepare(source: Source, setting: Setting) -> Prepared:
     report = Report()
     shelf = Shelf(setting.plugins, report)
-    loaded = load_files(source, setting.path, setting.within, shelf, report)
+    loaded = load_files(source, setting.path, setting.within, shelf, report, dict(setting.unsaved))
     prepared = None
     try:
         if loaded.complete and shelf.sound:

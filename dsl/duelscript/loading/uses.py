@@ -1,7 +1,7 @@
 """Follows `use` lines, so that each file is read once and stands after the files that it uses."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -62,7 +62,9 @@ def read_source(location: Location, used_at: Place | None = None) -> Source:
     return source_from_bytes(location.name, data)
 
 
-def load_files(source: Source, path: Path, within: Path | None, shelf: Shelf, report: Report) -> Loaded:
+def load_files(
+    source: Source, path: Path, within: Path | None, shelf: Shelf, report: Report, unsaved: Mapping[Path, Source]
+) -> Loaded:
     """The prelude, the files that the source uses, and the source. `path` is where it is, or would be."""
     prelude = source_from_bytes("prelude.rules", (files("duelscript.loading") / "prelude.rules").read_bytes())
     loaded = Loaded([remembered_file(prelude, report, lasting=True)])
@@ -79,7 +81,8 @@ def load_files(source: Source, path: Path, within: Path | None, shelf: Shelf, re
                     raise Mistake("outside-folder", item.place, name=location.name)
                 if len(loaded.paths) >= limits.FILES:
                     raise Mistake("too-many-files", item.place, limit=limits.FILES)
-                file = remembered_file(read_source(location, item.place), report, lasting=location.in_system)
+                used = unsaved.get(location.path) or read_source(location, item.place)
+                file = remembered_file(used, report, lasting=location.in_system)
                 chain.append(_opened(location, file, loaded))
         except Mistake as mistake:
             report.add(mistake.diagnostic)
