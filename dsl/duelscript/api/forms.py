@@ -1,19 +1,24 @@
 """What a page with buttons and forms must know of a game, in the reader's language."""
 
-from hashlib import sha256
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from duelscript.api.events import Reader
 from duelscript.api.fight import Fight
-from duelscript.api.game import Game
+from duelscript.api.game import Game, Story
 from duelscript.api.waiting import Waiting
+from duelscript.diagnostics import DuelscriptError, Mistake, Source
 from duelscript.engine.writing import Written, quoted
+from duelscript.loading.uses import Location, read_source
 from duelscript.model import slots
 from duelscript.model.game import ANY, Play
 from duelscript.model.game import Game as Declared
 from duelscript.model.labels import Label
 from duelscript.model.showing import words
 from duelscript.model.types import Choice, Plain, Type, definite
+from duelscript.preparing import Setting, prepare
+from duelscript.syntax.decoding import source_from_bytes
 from duelscript.text.languages import Language, languages
 
 
@@ -43,6 +48,11 @@ class Settable(NamedTuple):
     name: str
     shown: str
     values: tuple[str, ...]
+
+
+def game_of(story: Story) -> Game:
+    """The game that was played. Unlike a table's own `game`, it never costs another load."""
+    return Game(story._prepared)
 
 
 def fighter_names(game: Game, lang: str) -> dict[str, str]:
@@ -126,10 +136,25 @@ def orders(game: Game, lang: str) -> dict[str, str]:
     return {f"{master}: {quoted(name)}": name for name in (*names, language.write("words", "skip"))}
 
 
-def fingerprint(game: Game) -> str:
-    """Stands for the text of the file and of all that it uses."""
-    texts = [file.source.lines for file in game._prepared.checker.loaded.files]
-    return sha256(repr(texts).encode()).hexdigest()[:16]
+def used_files(game: Game) -> list[Source]:
+    """The user's own files that the game's file uses, as they were read. The first file of all is the prelude."""
+    loaded = game._prepared.checker.loaded
+    return [file.source for file in loaded.files[1:-1] if file.source not in loaded.in_systems]
+
+
+def load_with_unsaved(
+    path: Path, unsaved: Mapping[Path, str], options: Mapping[str, str], plugins: Sequence[str], within: Path
+) -> Game:
+    """Like `load`, with those texts in place of the used files at those paths."""
+    try:
+        source = read_source(Location(path, str(path)))
+        typed = tuple(
+            (used.resolve(), source_from_bytes(used.as_posix(), text.encode("utf-8", "surrogatepass")))
+            for used, text in unsaved.items()
+        )
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic]) from None
+    return Game(prepare(source, Setting(path, options, tuple(map(Path, plugins)), within, unsaved=typed)))
 
 
 def system_words(game: Game) -> list[str]:

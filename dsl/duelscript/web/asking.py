@@ -41,8 +41,8 @@ class Ask:
             return named.removeprefix(_FIGHTER)
         return Reader(self.one_of("reader", [one.value for one in Reader], named))
 
-    def table(self, *, afresh: bool = True) -> AbstractContextManager[Table]:
-        return self.site.tables.at(self.path, afresh=afresh)
+    def table(self) -> AbstractContextManager[Table]:
+        return self.site.tables.at(self.path)
 
     def text(self, name: str, default: str | None = None) -> str:
         return _text(self.fields.get(name, default), name)

@@ -39,15 +39,17 @@ def fight(ask: Ask) -> Answer:
 def _changed(ask: Ask, change: Callable[[Table, str], Change]) -> Answer:
     """The reason for a refusal is told only as far as the reader may know it."""
     reader = ask.reader
-    with ask.table(afresh=False) as table:
+    with ask.table() as table:
         try:
             warnings = change(table, ask.text("version")).warnings
         except DuelscriptError as error:
             if any(found.code.startswith("file-") for found in error.diagnostics):
                 raise
-            raise DuelscriptError(diagnostics_for(table.game, error.diagnostics, reader)) from None
-        remarks = [found.message(ask.lang) for found in diagnostics_for(table.game, warnings, reader)]
-        return {**view(ask, table), "warnings": remarks}
+            raise DuelscriptError(diagnostics_for(forms.game_of(table.story), error.diagnostics, reader)) from None
+        remarks = [found.message(ask.lang) for found in diagnostics_for(forms.game_of(table.story), warnings, reader)]
+        answer = {**view(ask, table), "warnings": remarks}
+    ask.site.tables.get_ready(table.path)
+    return answer
 
 
 def _faces(ask: Ask) -> str:
@@ -83,7 +85,9 @@ def line(ask: Ask) -> Answer:
 
 def override(ask: Ask) -> Answer:
     parts = [ask.text(name) for name in ("fighter", "trait", "value", "reason")]
-    return _changed(ask, lambda table, version: table.play(forms.override_line(table.game, *parts), version))
+    return _changed(
+        ask, lambda table, version: table.play(forms.override_line(forms.game_of(table.story), *parts), version)
+    )
 
 
 def auto(ask: Ask) -> Answer:

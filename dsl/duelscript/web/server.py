@@ -6,7 +6,7 @@ import secrets
 import socket
 
 import segno
-import waitress
+from waitress.server import create_server
 
 from duelscript.web.application import LARGEST_REQUEST, application
 from duelscript.web.listening import LOOPBACK, authority, listen, own_addresses, reachable_at
@@ -31,7 +31,7 @@ class Server:
     def run(self) -> None:
         """Serves until Ctrl+C."""
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = waitress.create_server(
+        server = create_server(
             application(self._site),
             sockets=[self._socket],
             threads=_THREADS,

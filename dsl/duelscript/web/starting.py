@@ -39,8 +39,9 @@ def files(ask: Ask) -> Answer:
 def outline(ask: Ask) -> Answer:
     """`version` changes with the file and with any that it uses."""
     with ask.table() as table:
+        texts = (table.version, [source.lines for source in forms.used_files(table.game)])
         return {
             "everyone": list(forms.fighter_names(table.game, ask.lang).items()),
             "has_fight": bool(table.story.fights),
-            "version": forms.fingerprint(table.game),
+            "version": hashlib.sha256(ascii(texts).encode()).hexdigest(),
         }

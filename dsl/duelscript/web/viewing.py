@@ -18,7 +18,7 @@ def sound_fight(table: Table) -> Fight | None:
 
 
 def view(ask: Ask, table: Table) -> Answer:
-    fight, game, lang = sound_fight(table), table.game, ask.lang
+    fight, game, lang = sound_fight(table), forms.game_of(table.story), ask.lang
     # A view that was chosen for a fighter who has since left the file must not turn into the master's.
     reader = Reader.PLAYERS if isinstance(ask.reader, str) and ask.reader not in game.fighters else ask.reader
     return {
@@ -52,7 +52,7 @@ def _openers(table: Table, fight: Fight) -> list[Waiting]:
 
 
 def _decision(table: Table, waiting: Waiting, lang: str, reader: str | Reader) -> Answer:
-    moves = forms.legal_moves(waiting, lang, table.game.language or lang, reader)
+    moves = forms.legal_moves(waiting, lang, forms.game_of(table.story).language or lang, reader)
     return {
         "fighter": waiting.fighter(),
         "shown": waiting.fighter(lang),

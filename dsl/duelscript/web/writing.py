@@ -8,22 +8,25 @@ from duelscript import DuelscriptError, Game
 from duelscript.api import forms, paper
 from duelscript.web import Refusal, words
 from duelscript.web.asking import Answer, Ask, mistakes
+from duelscript.web.tables import stale_refused
+from duelscript.web.uses import user_of
 
 
 def read(ask: Ask) -> Answer:
-    with ask.table() as table:
-        return {"text": table.text, "version": table.version}
+    table = ask.site.loader.table(ask.path)
+    return {"text": table.text, "version": table.version}
 
 
 def check(ask: Ask) -> Answer:
     """The mistakes of the text as typed. If it loads, also its tables' chances and its system's words."""
-    path = ask.path
+    path, text, loader = ask.path, ask.text("text"), ask.site.loader
+    user = user_of(path, text, ask.site.folder)
     try:
-        game = ask.site.loader.game(path, ask.text("text"))
+        game = loader.game_with(user, path, text) if user else loader.game(path, text)
     except DuelscriptError as error:
         return {"diagnostics": mistakes(error.diagnostics, ask.site.folder, ask.lang), "entries": None, "words": None}
     return {
-        "diagnostics": mistakes(game.check(), ask.site.folder, ask.lang),
+        "diagnostics": mistakes(game.warnings if user else game.check(), ask.site.folder, ask.lang),
         "entries": _entries(game, path, ask.lang),
         "words": forms.system_words(game),
     }
@@ -40,7 +43,7 @@ def _entries(game: Game, path: Path, lang: str) -> list[Answer]:
             "tiers": [{**tier._asdict(), "chances": list(map(float, tier.chances))} for tier in table.tiers],
         }
         for table in paper.tables(game, lang)
-        if table.place.source.name == str(path)
+        if Path(table.place.source.name) == path
     ]
 
 
@@ -48,9 +51,10 @@ def save(ask: Ask) -> Answer:
     name = ask.text("file")
     if ask.site.folder.allows(name) and not os.path.lexists(ask.site.folder.root / name):
         raise Refusal(409, "stale")
-    with ask.table(afresh=False) as table:
+    table = ask.site.loader.table(ask.path)
+    with stale_refused():
         table.save(ask.text("text"), ask.text("version"))
-        return {"version": table.version}
+    return {"version": table.version}
 
 
 def save_copy(ask: Ask) -> Answer:
