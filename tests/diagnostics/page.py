@@ -23,9 +23,9 @@ TITLES = {
 INTRODUCTION = """\
 # Diagnostics
 
-`duelscript check PATH…` reports every mistake in files or folders. It reads the declarations, holds the entries to their
-[schemas](exchange.md), and then plays the story, so a refused move or a failed `expect` is found too. With no `seed`, a
-fight is played as far as its dice are pinned.
+`duelscript check PATH…` reports every mistake in files or folders. It reads the declarations, holds the entries to
+their [schemas](exchange.md), and then plays the story, so a refused move or a failed `expect` is found too. With no
+`seed`, a fight is played as far as its dice are pinned.
 
 ```
 duel.fight:7:17: error: There is no `Stupify` (looked for among: spell, hex). Did you mean `Stupefy`? [unknown-entry]
@@ -87,8 +87,9 @@ def codes():
 
 
 def warnings():
-    direct = [given[1] for name, given in calls() if name == "Diagnostic" and "warning" in patterns(given[0])]
-    return re.compile("|".join([passed_to("warning").pattern, "advice", *(one for at in direct for one in patterns(at))]))
+    made = (given[1] for name, given in calls() if name == "Diagnostic" and "warning" in patterns(given[0]))
+    others = [pattern for code in made for pattern in patterns(code)]
+    return re.compile("|".join([passed_to("warning").pattern, "advice", *others]))
 
 
 def cell(text):

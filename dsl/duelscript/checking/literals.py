@@ -133,7 +133,7 @@ def _number(cursor: Cursor, type_: Number) -> int:
         cursor.skip("PLUS")
     if not cursor.at("NUMBER"):
         raise _not_a(cursor, start, type_)
-    number = whole_number(cursor.take()[0]) * (-1 if negative else 1)
+    number = whole_number(cursor.take()[0], negative=negative)
     if cursor.at("_DOT", "NUMBER") or not type_.allows(number):
         raise _not_a(cursor, start, type_)
     return number

@@ -42,15 +42,22 @@ def member(checker: Checker, owner: Typed, name: Name) -> Typed:
     def build(present: Typed) -> Node:
         typed = find_member(checker, present, name)
         if typed is None:
-            if isinstance(present.type, ListOf) and name.key in vocabulary("functions"):
-                hint = phrase("habit-function", name=name.text)
-                raise Mistake("unknown-member", name.place, hint, name=name.text, owner=present.type)
-            raise checker.unknown("unknown-member", name, _spellings(checker, present.type), owner=present.type)
+            raise _no_such_member(checker, present.type, name)
         found.append(typed.type)
         return typed.node
 
     node = when_present(checker, [owner], build)
     return Typed(node, maybe(found[0]) if isinstance(owner.type, Maybe) else found[0])
+
+
+def _no_such_member(checker: Checker, owner: Type, name: Name) -> Exception:
+    if isinstance(owner, ListOf) and name.key in vocabulary("functions"):
+        hint = phrase("habit-function", name=name.text)
+    elif "-" in name.key and has_member(checker, owner, name._replace(key=name.key.partition("-")[0])):
+        hint = phrase("space-the-minus")
+    else:
+        return checker.unknown("unknown-member", name, _spellings(checker, owner), owner=owner)
+    return Mistake("unknown-member", name.place, hint, name=name.text, owner=owner)
 
 
 def has_member(checker: Checker, type_: Type, name: Name) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 
 from duelscript.diagnostics.model import phrase
-from duelscript.text.folding import fold, script_of
+from duelscript.text.folding import fold, look_alikes, script_of
 from duelscript.text.languages import languages
 from duelscript.text.phrasebook import Sentence
 
@@ -23,6 +23,8 @@ def suggestions(typed: str, known: Iterable[str], *, declines: bool = False) -> 
     spelt = {key: spelt[key] for key in reversed(spelt) if key != fold(typed)}
     if retyped := next((spelt[key] for key in map(fold, in_other_layouts(typed)) if key in spelt), None):
         return (phrase("wrong-layout", name=retyped),)
+    if twin := next((spelt[key] for key in look_alikes(fold(typed)) if key in spelt), None):
+        return (phrase("other-alphabet", name=twin),)
     if declines and (plain := _in_another_case(fold(typed), spelt)):
         return (phrase("another-case", name=plain, form=typed),)
     close = closest(fold(typed), list(spelt)) or next((key for key in spelt if key.startswith(f"{fold(typed)} ")), None)

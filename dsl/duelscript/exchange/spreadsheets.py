@@ -36,7 +36,7 @@ def column_language(text: str, column: str) -> Language | None:
 
 
 def read_spreadsheet(source: Source) -> Spreadsheet:
-    headers = [found for separator in _SEPARATORS if (found := _find_header(source, separator))]
+    headers = [(separator, row) for separator in _SEPARATORS for row in _headers(source, separator)]
     if not headers:
         raise Mistake("no-header", Place(source))
     # A title may be the one word `name` too, and a lone column fits every separator.
@@ -53,15 +53,16 @@ def _width(row: list[Cell]) -> int:
     return sum(bool(cell.text) for cell in row)
 
 
-def _find_header(source: Source, separator: str) -> tuple[str, list[Cell]] | None:
+def _headers(source: Source, separator: str) -> Iterator[list[Cell]]:
     for line in range(1, min(len(source.lines), _LOWEST_HEADER) + 1):
         try:
             row = next(_rows(source, separator, line))
         except Mistake:
             continue
         if any(column_language(cell.text, "name") for cell in row):
-            return separator, row
-    return None
+            yield row
+            if _width(row) > 1:
+                return
 
 
 def _rows(source: Source, separator: str, first: int) -> Iterator[list[Cell]]:

@@ -8,7 +8,7 @@ from duelscript.syntax import declarations as d
 from duelscript.syntax import statements as s
 from duelscript.syntax import story
 from duelscript.syntax.dice_terms import with_dice
-from duelscript.syntax.habits import foreign_habit
+from duelscript.syntax.habits import foreign_habit, warn_of_division
 from duelscript.syntax.keyboards import with_square_tags
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.names import name_of
@@ -84,7 +84,9 @@ def read_sheet(lines: Iterable[Line], report: Report) -> d.Sheet:
 
 
 def _has_colon(line: Line) -> bool:
-    return any(token.type == "_COLON" for token in line.tokens)
+    """The colon of a link does not count."""
+    text = line.tokens[0].place.line_text
+    return any(token.type == "_COLON" and not text.startswith("//", token.column) for token in line.tokens)
 
 
 def _field(line: Line) -> d.Field:
@@ -144,6 +146,7 @@ def read_block(lines: Iterable[Line], report: Report) -> s.Block:
     statements: list[s.Statement] = []
     for line in map(Line.joined, lines):
         form: s.Form = s.Broken()
+        warn_of_division(line.tokens, report)
         with report:
             cites = _begins_with(line, {"PER"})
             form = _with_body(parse("statement", line.tokens if cites else with_dice(line.tokens)), line, report)
@@ -154,9 +157,10 @@ def read_block(lines: Iterable[Line], report: Report) -> s.Block:
 def _with_body(form: s.Form, line: Line, report: Report) -> s.Form:
     match form:
         case s.Setting():
-            known = form.value or form.name.key in vocabulary("settings")
-            if not known and (mistake := foreign_habit(line.tokens) or mistyped_keyword("statement", line.tokens, 0)):
-                raise mistake
+            if form.name.key not in vocabulary("settings"):
+                slip = None if form.value else mistyped_keyword("statement", line.tokens, 0)
+                if mistake := foreign_habit(line.tokens) or slip:
+                    raise mistake
             return form._replace(lines=tuple(line.children))
         case s.If() | s.Else() | s.Loop() | s.Handler():
             inline = tuple(s.Statement(statement.form, line.place) for statement in form.body)

@@ -9,11 +9,14 @@ from duelscript.syntax import expressions as e
 from duelscript.syntax import statements as s
 from duelscript.syntax import story
 from duelscript.syntax.names import Name, Names, Tokens, name_of
+from duelscript.syntax.rolls import ended_at_next_roll
 from duelscript.syntax.tokens import Token, span
+from duelscript.text.languages import vocabulary
 
 Parts = list[Any]
 
 _LONGEST_BALANCED = 1_000
+_BEGIN_EXPRESSIONS = ("ROLL", "ASK", "SETTLE", "EACH", "NOT")
 _OPERATORS = {
     "PLUS": "+",
     "MINUS": "-",
@@ -34,11 +37,11 @@ _OPERATORS = {
 }
 
 
-def whole_number(token: Token) -> int:
+def whole_number(token: Token, *, negative: bool = False) -> int:
     digits = token.text.lstrip("0") or "0"
-    if len(digits) > len(str(limits.LARGEST_NUMBER)) or int(digits) > limits.LARGEST_NUMBER:
+    if len(digits) > len(str(limits.LARGEST_NUMBER)) or int(digits) > limits.LARGEST_NUMBER + negative:
         raise Mistake("number-too-large", token.place, limit=limits.LARGEST_NUMBER)
-    return int(digits)
+    return -int(digits) if negative else int(digits)
 
 
 def _around(parts: Parts) -> Place:
@@ -331,7 +334,10 @@ class _Statements:
         return s.Requirement(parts[0].type == "REQUIRE", parts[1], parts[2])
 
     def let(self, parts: Parts) -> s.Let:
-        return s.Let(parts[0], parts[2])
+        name = parts[0]
+        if not name.quoted and vocabulary("keywords").get(name.key.partition(" ")[0]) in _BEGIN_EXPRESSIONS:
+            raise Mistake("not-a-name", name.place, name=name.text)
+        return s.Let(name, parts[2])
 
     def assignment(self, parts: Parts) -> s.Change:
         return s.Change("=", parts[0], parts[2])
@@ -412,8 +418,8 @@ class _Expressions:
     def number_range(self, parts: Parts) -> e.Operation:
         return e.Operation("..", tuple(parts), _around(parts))
 
-    def roll(self, parts: Parts) -> e.Roll:
-        return e.Roll(parts[1], parts[2], parts[3], _around(parts), parts[4])
+    def roll(self, parts: Parts) -> e.Expression:
+        return ended_at_next_roll(e.Roll(parts[1], parts[2], parts[3], _around(parts), parts[4]))
 
     def one_roll(self, parts: Parts) -> e.Roll:
         return e.Roll(parts[1], None, None, _around(parts))

@@ -8,6 +8,7 @@ from duelscript.syntax import declarations as d
 from duelscript.syntax import story
 from duelscript.syntax.blocks import read_block, read_members, read_sheet, read_story, read_tactic, refuse_children
 from duelscript.syntax.dice_terms import with_dice
+from duelscript.syntax.habits import warn_of_division
 from duelscript.syntax.keyboards import with_arrow
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.outline import Line, outline
@@ -37,7 +38,8 @@ def read_file(source: Source, report: Report) -> d.File:
                 items.append(d.Item(story.Fight((), read_story(line.children, report, tally)), line.place))
         else:
             if isinstance(items[-1].form, _DECLARING):
-                doubtful += [_subject(found.place) for found in report.diagnostics[reported:] if found.place]
+                errors = (found for found in report.diagnostics[reported:] if found.severity == "error")
+                doubtful += [_subject(found.place) for found in errors if found.place]
     language = max(tally, key=tally.__getitem__, default=None)
     return d.File(source, tuple(items), language or _language_of_entries(items), tuple(unread), tuple(doubtful))
 
@@ -64,6 +66,7 @@ def _item(line: Line, report: Report, tally: Counter[str]) -> d.Item:
         line = line.joined()
     if _has_formula(line):
         line = line.joined()
+        warn_of_division(line.tokens, report)
         form = parse("top", with_dice(line.tokens), tally=tally)
     else:
         tokens = with_arrow(line.tokens) if _heading_words(line) & {"MOVE", "ORDER"} else line.tokens

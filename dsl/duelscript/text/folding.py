@@ -50,3 +50,8 @@ def script_of(text: str) -> str:
     """The Unicode script that most of the letters belong to, such as `LATIN`; empty with no letters."""
     scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in text if letter.isalpha())
     return scripts.most_common(1)[0][0] if scripts else ""
+
+
+def look_alikes(word: str) -> tuple[str, str]:
+    """The folded word with every letter that could pass for one of the other alphabet changed, each way."""
+    return word.translate(_TO_CYRILLIC), word.translate(_TO_LATIN)

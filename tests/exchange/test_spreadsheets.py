@@ -1,0 +1,109 @@
+"""`duelscript import` of CSV, as spreadsheets save it."""
+
+import csv
+import io
+
+import pytest
+
+from diagnostics.arena import ARENA, USE, command, places, reply
+
+ROWS = [
+    ["name", "level", "roll", "steps", "loud", "text"],
+    ["Hook, Хук", "2", "d6", '1-3: misses\n4+: wounds 1, dazes 1,5 min "ouch; ow"', "yes", 'a "quick" one # 1'],
+    ["Wow!", "", "", "", "", ""],
+]
+TEXT = f"""{USE}
+trick Hook, Хук:
+    level: 2
+    roll: d6
+    loud: yes
+    text: "a ""quick"" one # 1"
+    1-3: misses
+    4+: wounds 1, dazes 1,5 min "ouch; ow"
+
+trick "Wow!"
+"""
+
+
+def saved(rows, **dialect):
+    stream = io.StringIO()
+    csv.writer(stream, **dialect).writerows(rows)
+    return stream.getvalue()
+
+
+@pytest.fixture
+def imported(tmp_path):
+    def imported(text, *flags, encoding="utf-8"):
+        (tmp_path / "sheet.csv").write_bytes(text.encode(encoding))
+        return reply("import", tmp_path / "sheet.csv", "--system", ARENA, *flags)
+
+    return imported
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1251", "utf-16"])
+def test_separators_and_encodings(imported, delimiter, encoding):
+    assert imported(saved(ROWS, delimiter=delimiter), "--kind", "trick", encoding=encoding)["text"] == TEXT
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Our "tricks, by name; 2\n\n' + saved(ROWS),
+        "sep=;\n" + saved([["Name"], *ROWS], delimiter=";"),
+        saved([ROWS[0], [], [""] * 6, ROWS[1], ROWS[0], ROWS[2], []]),
+        saved([["", *row, ""] for row in ROWS], quoting=csv.QUOTE_ALL),
+        saved([[f" {cell} " for cell in row] for row in ROWS]),
+        saved([["Имя", "УРОВЕНЬ:", "бросок", "Ступени", "громкий", "описание"], *ROWS[1:]]),
+        saved(ROWS).replace(",2,", ",2.0,").replace("yes", "TRUE").replace("Wow!,,", "Wow!,—,"),
+        saved(ROWS).replace("misses\n", "misses; "),
+    ],
+)
+def test_as_people_lay_it_out(imported, text):
+    assert imported(text, "--lang", "en")["text"] == TEXT
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["name;roll;1-3;4+\nHook;d6;misses;wounds 1", "name;roll;steps 1;steps 2\nHook;d6;1-3: misses;4+: wounds 1"],
+)
+def test_a_column_for_each_row_of_a_table(imported, text):
+    assert imported(text)["text"] == f"{USE}\ntrick Hook:\n    roll: d6\n    1-3: misses\n    4+: wounds 1\n"
+
+
+def test_kinds_and_fighters_in_one_sheet_in_russian(imported):
+    text = 'вид;имя;name;вес;трюки;тактика\nоберег;Камень;Stone;3;;\nбоец;Аня;;;"Тычок\nJab";бросает\n'
+    expected = "оберег Камень, Stone:\n    вес: 3\n\nбоец Аня:\n    трюки: Тычок, Jab\n    тактика:\n        бросает\n"
+    assert imported(text)["text"].partition("\n\n")[2] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("level,roll\n1,d6", [(1, "no-header")]),
+        ("name,level\n", [(1, "no-rows")]),
+        ("name\nHook", [(1, "kind-not-given")]),
+        ("kind,name\ntrik,Hook", [(2, "unknown-kind")]),
+        ("kind,name,levle\ntrick,A,1\ntrick,B,2", [(1, "unknown-column")]),
+        ("name,level\nA,1\n,2", [(3, "row-without-name")]),
+        ("name,level\nA,1,5", [(2, "cell-without-heading")]),
+        ('name,level\nA,1\n"B,2\nC,3', [(3, "csv-quotes")]),
+        ("name,level\nA,1 # or 2", [(2, "comment-in-value")]),
+        ("name,level\nA,9\n\nB,1.5\nA,1", [(2, "wrong-value"), (4, "wrong-value"), (5, "declared-twice")]),
+        ('name,roll,steps\nA,d6,"1: misses\n2+: wounds 1"\nB,d6,1-5: misses', [(4, "table-gap")]),
+    ],
+)
+def test_a_mistake_is_shown_on_its_row(imported, text, expected):
+    output = imported(text)
+    assert (output["status"], output["text"]) == (1, None)
+    assert places(output) == [("sheet.csv", line, code) for line, code in expected]
+
+
+def test_a_range_that_became_a_date(imported):
+    (found,) = imported("name;roll;01.мар\nA;d3;misses", "--kind", "trick")["diagnostics"]
+    assert "turned a range into a date" in found["message"]
+
+
+def test_standard_input_to_standard_output():
+    result = command("import", "-", "--system", ARENA, stdin=saved(ROWS).encode())
+    assert (result.stdout, result.stderr) == (TEXT, "")
