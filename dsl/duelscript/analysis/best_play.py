@@ -17,10 +17,10 @@ _MOVES_TRIED_FOR_DICE = 8
 
 
 class Verdict(NamedTuple):
-    """Each step of the `line` is a fighter and their play, or None where they had no legal move."""
+    """Each step of the `line` is a fighter and their play. A turn with no legal move has none."""
 
     ending: Ending
-    line: tuple[tuple[int, Play | None], ...]
+    line: tuple[tuple[int, Play], ...]
     positions: int
 
 
@@ -191,7 +191,7 @@ def best_play(course: Course, most: int, report: Callable[[int, int], None], *, 
                 line, last = _drawn_line(first, positions, searches)
             else:
                 return Verdict((), (), positions.count)
-        return Verdict(last.ending, tuple((one, play and Play(*play)) for one, play in line), positions.count)
+        return Verdict(last.ending, tuple((one, Play(*play)) for one, play in line if play), positions.count)
 
     meets_dice(course)
     return course.attempt(work)

@@ -20,6 +20,9 @@ class Chance(Protocol):
     def roller(self, dice: Dice, wanted: str) -> Callable[[], Any]:
         """Rolls those dice. It gives their `total`, a `roll` with only its total, or a roll with its `faces`."""
 
+    def drawer(self, fork: "Fork") -> Callable[[], Any]:
+        """Picks one of the fork's values."""
+
     def choose(self, count: int) -> int:
         """An even pick, from 0."""
 
@@ -61,6 +64,9 @@ class Forks:
             return self._take(found[0])
 
         return rolled
+
+    def drawer(self, fork: Fork) -> Callable[[], Any]:
+        return partial(self._take, fork)
 
     def choose(self, count: int) -> int:
         picked: int = self._take(Fork(range(count), [1] * count, count))
@@ -105,11 +111,13 @@ class Luck:
         return int(self.stream.random() * count)
 
     def roller(self, dice: Dice, wanted: str) -> Callable[[], Any]:
-        fork, random = _small_fork(dice, wanted), self.stream.random
-        if fork is None:
-            rolled = partial(roll, dice, lambda die: die.faces[self.choose(len(die.faces))])
-            return (lambda: rolled().total) if wanted == "total" else rolled
-        values, weights, size, _ = fork
+        if fork := small_fork(dice, wanted):
+            return self.drawer(fork)
+        rolled = partial(roll, dice, lambda die: die.faces[self.choose(len(die.faces))])
+        return (lambda: rolled().total) if wanted == "total" else rolled
+
+    def drawer(self, fork: Fork) -> Callable[[], Any]:
+        (values, weights, size, _), random = fork, self.stream.random
         if size <= _LONGEST_TABLE:
             table = [value for value, weight in zip(values, weights, strict=True) for _ in range(weight)]
             return lambda: table[int(random() * size)]
@@ -117,7 +125,7 @@ class Luck:
         return lambda: values[bisect(bounds, random())]
 
 
-def _small_fork(dice: Dice, wanted: str) -> Fork | None:
+def small_fork(dice: Dice, wanted: str) -> Fork | None:
     faces = sum(term.count * len(term.die.faces) for term in terms(dice) if isinstance(term, Pool))
     try:
         fork = fork_of(dice, wanted) if faces <= _MOST_FACES[wanted] else None
@@ -132,6 +140,9 @@ class DiceRolled(BaseException):
 
 class NoDice:
     def roller(self, dice: Dice, wanted: str) -> Callable[[], Any]:
+        return partial(self.choose, 0)
+
+    def drawer(self, fork: Fork) -> Callable[[], Any]:
         return partial(self.choose, 0)
 
     def choose(self, count: int) -> int:

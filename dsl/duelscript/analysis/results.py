@@ -144,14 +144,12 @@ class Solution:
     def line(self, lang: str | None = None) -> list[str]:
         return [self._written(fighter, play, lang) for fighter, play in self.verdict.line]
 
-    def _written(self, fighter: int, play: Play | None, lang: str | None) -> str:
-        name, language = named(self.game.fighters[fighter].label, lang), languages()[lang or ENGLISH]
+    def _written(self, fighter: int, play: Play, lang: str | None) -> str:
+        name = named(self.game.fighters[fighter].label, lang)
         actor = quoted(name)
         if actor == name and key_of(name.split()[0]) in vocabulary("keywords"):
             actor = f'"{name}"'
-        if play is None:
-            return f"{language.write('keywords', 'MASTER')}: {language.spell('words', 'skip')} {actor}"
-        return f"{actor}: {Written(self.game, play).word(language if lang else None)}"
+        return f"{actor}: {Written(self.game, play).word(languages()[lang] if lang else None)}"
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -13,6 +13,7 @@ from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Roll
 from duelscript.drivers.records import Opening, State
+from duelscript.engine.budget import Budget
 from duelscript.engine.driver import Chosen, Decision
 from duelscript.engine.machine import Machine
 from duelscript.engine.narrating import winners_in
@@ -38,14 +39,15 @@ class Layout(NamedTuple):
     bags: Collection[int] = ()
     unread: Collection[int] = ()
 
-    def bind(self, state: list[Any], base: State) -> tuple[Callable[[], Key], Callable[[Key], None]]:
-        """The functions that freeze the state, and that thaw a key into it."""
+    def bind(self, state: list[Any], base: State, budget: Budget) -> tuple[Callable[[], Key], Callable[[Key], None]]:
+        """The functions that freeze the state, and that thaw a key into it and renew the budget."""
         round_ = f"min(S[{slots.ROUND}], {self.ceiling})" if self.ceiling else "0"
         values = ", ".join(f"in_order(S[{slot}])" if slot in self.bags else f"S[{slot}]" for slot in self.slots)
         places = ", ".join(f"S[{slot}]" for slot in (slots.ROUND, *self.slots))
         resets = "".join(f"; S[{slot}] = BASE[{slot}]" for slot in self.unread)
         names: dict[str, Any] = {"__builtins__": {}, "S": state, "BASE": base, "min": min, "in_order": _in_order}
-        exec(f"def freeze(): return {round_}, {values}\ndef thaw(key): {places} = key{resets}", names)
+        names["renew"] = budget.renew
+        exec(f"def freeze(): return {round_}, {values}\ndef thaw(key): {places} = key{resets}; renew()", names)
         return names["freeze"], names["thaw"]
 
 
@@ -68,7 +70,7 @@ class Watched(list[Any]):
     def __setitem__(self, slot: SupportsIndex | slice, value: Any) -> None:
         if type(slot) is int:
             self.touched.add(slot)
-        list.__setitem__(self, slot, value)  # type: ignore[index]
+        list.__setitem__(self, slot, value)
 
 
 class Rules(NamedTuple):
@@ -144,6 +146,7 @@ class PlainStepper(Stepper):
 
     def _thaw(self, key: Key) -> None:
         self.state[:] = key
+        self._machine.budget.renew()
 
     def begin(self) -> None:
         self.replay()

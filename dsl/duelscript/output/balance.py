@@ -25,7 +25,7 @@ th span { writing-mode: vertical-rl; rotate: 180deg }
 """
 
 
-def _mark(match: Match | None) -> str:
+def mark(match: Match | None) -> str:
     if match is None:
         return ""
     return "-=+"[round(2 * match.score)] if match.method == BEST_PLAY else f"{100 * match.score:.0f}"
@@ -36,7 +36,7 @@ def _score(balance: Balance, fighter: int, lang: str) -> str:
     return "" if score is None else percent(score, lang, 1)
 
 
-def _legend(balance: Balance, lang: str) -> list[str]:
+def legend(balance: Balance, lang: str) -> list[str]:
     matches = balance.table.matches.values()
     methods, margins = {one.method for one in matches}, [one.margin for one in matches if one.method == "sampled"]
     lines = [words("balance-how-to-read", lang)]
@@ -51,7 +51,7 @@ def _shares(win: float, draw: float, loss: float, lang: str) -> dict[str, str]:
     return {"win": percent(win, lang, 1), "draw": percent(draw, lang, 1), "loss": percent(loss, lang, 1)}
 
 
-def _findings(balance: Balance, lang: str, most_pairs: int | None = None) -> list[str]:
+def findings(balance: Balance, lang: str, most_pairs: int | None = None) -> list[str]:
     table, (win, draw, loss) = balance.table, balance.table.opener
 
     def name(fighter: int) -> str:
@@ -77,11 +77,11 @@ def balance_text(balance: Balance, lang: str) -> str:
     numbers = [str(number) for number, _ in enumerate(ranking, 1)]
     rows = [["", words("balance-fighter", lang), words("balance-score", lang), " ", *numbers]]
     for number, one in zip(numbers, ranking, strict=True):
-        marks = ("·" if other == one else _mark(table.matches.get((one, other))) for other in ranking)
+        marks = ("·" if other == one else mark(table.matches.get((one, other))) for other in ranking)
         rows.append([number, one_line(balance.name(one, lang)), _score(balance, one, lang), " ", *marks])
     heading, *body = columns(rows, "><>>" + ">" * len(ranking), gap=" ")
-    findings = _findings(balance, lang, _PAIRS_IN_A_TERMINAL)
-    return "\n".join([*_legend(balance, lang), "", click.style(heading, bold=True), *body, "", *findings])
+    found = findings(balance, lang, _PAIRS_IN_A_TERMINAL)
+    return "\n".join([*legend(balance, lang), "", click.style(heading, bold=True), *body, "", *found])
 
 
 def _as_text(name: str) -> str:
@@ -113,7 +113,7 @@ def _heat(balance: Balance, one: int, other: int, lang: str) -> str:
         return "<td></td>"
     names = {"one": balance.name(one, lang), "other": balance.name(other, lang)}
     title = words("balance-cell", lang, **names, **_shares(match.win, match.draw, match.loss, lang))
-    return f'<td style="background: {_colour(match.score)}" title="{in_html(title)}">{_mark(match)}</td>'
+    return f'<td style="background: {_colour(match.score)}" title="{in_html(title)}">{mark(match)}</td>'
 
 
 def balance_html(balance: Balance, lang: str) -> str:
@@ -134,10 +134,10 @@ def balance_html(balance: Balance, lang: str) -> str:
             f'<!doctype html>\n<html lang="{lang}">\n<meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>",
-            f"<p>{in_html(' '.join([*notes, *_legend(balance, lang)]))}</p>",
+            f"<p>{in_html(' '.join([*notes, *legend(balance, lang)]))}</p>",
             "<div><table>\n<thead><tr>" + "".join(f'<th scope="col">{one}</th>' for one in headings) + "</tr></thead>",
             *("<tbody>", *rows, "</tbody>\n</table></div>"),
-            *(f"<p>{in_html(line)}</p>" for line in _findings(balance, lang)),
+            *(f"<p>{in_html(line)}</p>" for line in findings(balance, lang)),
             "</html>",
         ]
     )

@@ -49,12 +49,12 @@ def columns(rows: Sequence[Sequence[str]], sides: str, gap: str = "  ") -> list[
     return [gap.join(padded(*one) for one in zip(row, widths, sides, strict=True) if one[1]).rstrip() for row in rows]
 
 
-def _caption(outcome: Outcome, lang: str) -> str:
+def caption(outcome: Outcome, lang: str) -> str:
     names = [one_line(name) for name in outcome.winners]
     return words(f"odds-{outcome.result}", lang, names=names, several=len(names) > 1)
 
 
-def _precision(outcome: Outcome, lang: str) -> str:
+def precision(outcome: Outcome, lang: str) -> str:
     if outcome.interval:
         return " – ".join(percent(bound, lang) for bound in outcome.interval)
     fraction = "" if outcome.fraction is None or outcome.fraction == 1 else str(outcome.fraction)
@@ -64,7 +64,7 @@ def _precision(outcome: Outcome, lang: str) -> str:
 def odds_text(odds: Odds, lang: str) -> str:
     chances = odds.chances
     rows = [
-        (_caption(one, lang), percent(one.p, lang), _precision(one, lang), "█" * round(one.p * _BAR))
+        (caption(one, lang), percent(one.p, lang), precision(one, lang), "█" * round(one.p * _BAR))
         for one in odds.outcomes(lang)
     ]
     if chances.undecided:
@@ -106,10 +106,10 @@ def varied_text(varied: Varied, lang: str) -> str:
 
 def _shifts(usual: Odds, variations: Sequence[Variation], lang: str) -> list[str]:
     def chances(odds: Odds | None) -> dict[str, float]:
-        return {_caption(one, lang): one.p for one in odds.outcomes(lang)} if odds else {}
+        return {caption(one, lang): one.p for one in odds.outcomes(lang)} if odds else {}
 
     before, others = chances(usual), [chances(one.odds) for one in variations]
-    captions = list(dict.fromkeys(caption for found in (before, *others) for caption in found))
+    captions = list(dict.fromkeys(one for found in (before, *others) for one in found))
     rows = [["", *captions], [words("vary-usual", lang), *(_cell(before.get(one, 0), None, lang) for one in captions)]]
     for variation, after in zip(variations, others, strict=True):
         cells = (_cell(after.get(one, 0), before.get(one, 0), lang) for one in captions)

@@ -53,7 +53,7 @@ class _Decision(NamedTuple):
     def _named(self, action: Action, argument: Node, target: Any, then: Then) -> Any:
         """A play whose target a tactic names."""
         named = () if target is None else target if isinstance(target, tuple) else (target,)
-        tests = [op("in", Const(one), _LINE_UP) for one in named]
+        tests: list[Node] = [op("in", Const(one), _LINE_UP) for one in named]
         tests += [op("in", argument, _LINE_UP)] if action.routine.parameters[1].type is Plain.FIGHTER else []
         tests += [
             self._allows(action, argument, Const(target)),

@@ -33,7 +33,7 @@ def _in_turn(step: Routine) -> Routine:
 
 
 class Turns:
-    """`steps` are the routines that a stepper calls. The events of the fight's end are left out: they change no result."""
+    """`steps` are what a stepper calls. The event of the fight's end changes no result, and is left out."""
 
     def __init__(self, game: Game, free: bool) -> None:
         self._game, self._event = game, game.built_in
@@ -95,8 +95,8 @@ class Turns:
 
         def begin(one: Node) -> Any:
             timed = any(status.clock for status in self._game.statuses)
-            passed = [self._tick("start", one), self._tick("end", one), call(self._testing)] if timed else []
-            return when(_out(one), passed, otherwise=call(self._beginning, one))
+            passed = [[self._counted_for_all(f"source_{edge}", one) for edge in ("start", "end")], call(self._testing)]
+            return when(_out(one), passed if timed else (), otherwise=call(self._beginning, one))
 
         return [
             when(op(">=", _NEXT, op("count", _ORDER)), ended),

@@ -49,7 +49,7 @@ class Deeds:
         self._of_values: dict[str, Callable[..., Value]] = {
             "body": lambda called, *given: tailor.call(called.value, given, "body"),
             "refusal": lambda called, *given: tailor.call(called.value, given, "guard"),
-            "run": lambda index, *given: tailor.call(self._game.routines[_known(index)], given),
+            "run": self._run,
             "settle": lambda question, *given: tailor.call(tailor.turns.settling[question.value], given),
             "declare_draw": lambda _: tailor.call(tailor.turns.declaring, (Known("draw"), Known(()))),
             "keep_turn": lambda: tailor.call(_KEEPING, ()),
@@ -80,12 +80,20 @@ class Deeds:
             self.callbacks[called.index] = ""
             self.callbacks[called.index] = self._tailor.function(called)
 
+    def _run(self, condition: Value, *given: Value) -> Value:
+        if isinstance(condition, Known):
+            return self._tailor.call(self._game.routines[condition.value], given)
+        for called in self._game.routines:
+            if called.role == "condition":
+                self._call_back(called)
+        return self._passed_on("run", condition, *given)
+
     def _with_modifiers(self, name: str, dice: Value, *given: Value) -> Value:
         for modifier in self._game.modifiers.values():
             self._call_back(modifier)
         return self._passed_on(name, dice, *given)
 
-    def _roll(self, wanted: str, folder: Folder, dice: c.Node, roller: c.Node, needed: c.Node, _: c.Node) -> Value:
+    def _roll(self, wanted: str, folder: Folder, dice: c.Node, roller: c.Node, needed: c.Node, *_: c.Node) -> Value:
         if is_firm(folder.fold(needed)) and any(
             isinstance(one, c.Op) and one.name in c.DEEDS for one in c.walk(needed)
         ):
@@ -127,9 +135,9 @@ class Deeds:
 
     def _on_status(self, name: str, status: Known, owner: Value, *given: Value) -> Value:
         held: Status = status.value
-        if name == "count_down" and isinstance(owner, Known) and not is_firm(*given):
-            if self._facts.is_fixed((True, held.slot)) and not self._facts.base[owner.value + held.slot]:
-                return NOTHING
+        empty = isinstance(owner, Known) and not self._facts.base[owner.value + held.slot]
+        if name == "count_down" and empty and not is_firm(*given) and self._facts.is_fixed((True, held.slot)):
+            return NOTHING
         self._facts.change((True, held.slot), self.owners(owner))
         self._facts.read((True, held.slot))
         if held.later and name == "count_down":

@@ -7,7 +7,7 @@ from duelscript.analysis.stepping import EVERY_ROUND, Layout
 from duelscript.drivers.records import State
 from duelscript.model import slots
 from duelscript.model.game import Game
-from duelscript.model.types import EntryOf, ListOf, Number, Plain
+from duelscript.model.types import EntryOf, ListOf, Number, Plain, may_be_missing
 
 # Whether the slot is a fighter's, and its offset. What holds for one fighter's is taken to hold for everyone's.
 Column: TypeAlias = tuple[bool, int]
@@ -30,6 +30,11 @@ class Facts:
         self._read = set(_ALWAYS_KEPT)
         self._read_in_order: set[Column] = set()
         self._owners = set(base[slots.LINE_UP])
+        self._types = {(True, one.slot): one.type for one in game.traits.values() if not one.derived}
+        self._types |= {(False, one.slot): one.type for one in game.fight_traits.values() if not one.derived}
+
+    def never_missing(self, column: Column) -> bool:
+        return column in self._types and not may_be_missing(self._types[column])
 
     def is_fixed(self, column: Column) -> bool:
         if column in self.changing:
@@ -60,9 +65,7 @@ class Facts:
 
     def layout(self) -> Layout:
         changing = self.changing - {(False, slots.ROUND)}
-        traits = [((True, one.slot), one.type) for one in self.game.traits.values()]
-        traits += [((False, one.slot), one.type) for one in self.game.fight_traits.values()]
-        bags = {column for column, type_ in traits if _sorts(type_)} - self._read_in_order
+        bags = {column for column, type_ in self._types.items() if _sorts(type_)} - self._read_in_order
         kept, unread = changing & self._read, changing - self._read
         return Layout(self.ceiling, tuple(self.slots_of(kept)), self.slots_of(kept & bags), self.slots_of(unread))
 

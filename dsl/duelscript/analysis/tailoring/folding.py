@@ -30,7 +30,8 @@ _NEVER_FAIL = {"first", "last", "item", "min_of", "max_of", "abs", "all", "any",
 _NEVER_FAIL |= {"if_of_kind", "has_effect", "constant_dice", "combine_dice", "distinct", "joined", "without"}
 # The operand of each of these is a list whose order makes no difference.
 _ORDERLESS = {"in": 1, "bool": 0, "count": 0}
-_SHORTER = {"replier": "{0}[1]", "add_items": "({0} + {1})"}
+_BUDGETED = ("numbers", "joined", "without")
+_SHORTER = {"replier": "{0}[1]", "add_items": "({0} + {1})", "highest": "({0}.kept or (None,))[0]"}
 
 
 def _groups(targets: tuple[int, ...], most: int | None) -> tuple[tuple[int, ...], ...]:
@@ -54,7 +55,13 @@ def _operators(game: Game) -> dict[str, Callable[..., Any]]:
     return pure_functions(game) | budgeted | {name: eval(source, names) for name, source in sources.items()}
 
 
-_BUDGETED = ("numbers", "joined", "without")
+def _is_simple(node: c.Node) -> bool:
+    """Whether it is one operation on plain operands, so that an expression can stand in it in place of a local."""
+    return (
+        isinstance(node, c.Op)
+        and node.name not in c.DEEDS
+        and all(isinstance(one, c.Local | c.Const) for one in node.operands)
+    )
 
 
 class Folder:
@@ -90,7 +97,7 @@ class Folder:
                 return Known(self.facts.base[owner.value + slot.offset])
         elif counts:
             self.facts.read(column, in_order=in_order)
-        return self.slot(owner, slot.offset)
+        return self.slot(owner, slot.offset)._replace(never_missing=self.facts.never_missing(column))
 
     def slot(self, owner: Value, offset: int) -> Code:
         if isinstance(owner, Known) and owner.value is not None:
@@ -137,11 +144,15 @@ class Folder:
                 return Known(self._operators[name](*known))
             except (Mistake, ArithmeticError, TypeError, AttributeError, IndexError):
                 return self._written(name, values)._replace(firm=True)
-        return self._shortcut(name, values) or self._written(name, values)
+        if shortcut := self._shortcut(name, values):
+            return shortcut
+        code = self._written(name, values)
+        return self.writer.remember(code) if " for " in code.text and code.options is None else code
 
     def _written(self, name: str, values: Sequence[Value]) -> Code:
         if template := _SHORTER.get(name) or TEMPLATES.get(name):
-            return Code(template.format(*map(self.writer.text, values)), name in _MAY_FAIL or is_firm(*values))
+            text, firm = template.format(*map(self.writer.text, values)), name in _MAY_FAIL or is_firm(*values)
+            return Code(text, firm, never_missing=name in ("+", "-", "*", "/", "count", "total"))
         code = self.writer.call(name, values, firm=name not in _NEVER_FAIL)
         return code._replace(options=values[0].value) if name == "row" and isinstance(values[0], Known) else code
 
@@ -159,6 +170,10 @@ class Folder:
             held, lowest, highest = writer.fresh(), writer.text(values[1]), writer.text(last)
             test = f"{lowest} <= ({held} := {first.text}) <= {highest}"
             return Code(f"({held} if {test} else within({held}, {lowest}, {highest}))", True)
+        if name in ("+", "-") and last == Known(0):
+            return first
+        if name == "need" and isinstance(first, Code) and first.never_missing:
+            return first
         if name == "need" and is_atom(first):
             return Code(f"(need(None) if {writer.text(first)} is None else {writer.text(first)})", True)
         return self._over_parts(name, first.parts) if isinstance(first, Code) and first.parts is not None else None
@@ -193,7 +208,7 @@ class Folder:
         value, writer = self.fold(node.value), self.writer
         if isinstance(value, Known):
             return self.fold(node.otherwise) if value.value is None else self._with(node.local, value, node.then)
-        if value.parts is not None:
+        if value.parts is not None or (value.never_missing and not value.firm and _is_simple(node.then)):
             return self._with(node.local, value, node.then)
         name = value.text if is_atom(value) else writer.fresh()
         then, otherwise = (

@@ -1,9 +1,15 @@
 """What is left of a rule once all that is known has been worked out: values, statements, and their Python source."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from duelscript.diagnostics import Place
+
+LOCAL = re.compile(r"\bx\d+\b")
+_BOUND = re.compile(r"for (x\d+) in|(x\d+) :=|lambda (x\d+)")
+_INPUT = re.compile(r"\bx\d+\b|\bS\[\d+\]")
+_HIDDEN_INPUT = re.compile(r"\bS\[(?!\d+\])|\bf\d+\(")
 
 
 class Unsupported(BaseException):
@@ -18,13 +24,15 @@ class Code(NamedTuple):
     """An expression. One that is `firm` may roll, change something or fail, so it is never dropped or moved.
 
     `options` has all the values that it can take, if those are known. A list may have `parts`: each item that it can
-    hold, after the condition for that.
+    hold, after the condition for that. A call may have the statements that it `stands_for`.
     """
 
     text: str
     firm: bool = False
     options: tuple[Any, ...] | None = None
     parts: "tuple[tuple[Value, Value], ...] | None" = None
+    stands_for: "Sequence[Statement] | None" = None
+    never_missing: bool = False
 
 
 Value: TypeAlias = Known | Code
@@ -71,11 +79,31 @@ def ends(statements: Sequence[Statement]) -> bool:
     return isinstance(last, Give) or (isinstance(last, If) and ends(last.then) and ends(last.otherwise))
 
 
+def size(statements: Sequence[Statement]) -> int:
+    return sum(1 + sum(size(part) for part in statement if type(part) is list) for statement in statements)
+
+
+def without_result(statements: Sequence[Statement]) -> list[Statement] | None:
+    """A function's statements for a caller that ignores what it gives; None if it may return early."""
+    *body, last = statements
+    if not isinstance(last, Give) or _returns(body):
+        return None
+    return [*body, Line(last.value.text, last.place)] if isinstance(last.value, Code) and last.value.firm else body
+
+
+def _returns(statements: Sequence[Statement]) -> bool:
+    return any(isinstance(one, Give) or any(_returns(part) for part in one if type(part) is list) for one in statements)
+
+
 class Writer:
-    """Writes values and statements as source. `constants` has what the source's names stand for."""
+    """Writes values and statements as source.
+
+    `constants` has what the source's names stand for, and `remembered` the names of functions, by their source.
+    """
 
     def __init__(self) -> None:
         self.constants: dict[str, Any] = {}
+        self.remembered: dict[str, str] = {}
         self._names: dict[int, str] = {}
         self._negations: dict[str, Code] = {}
         self._count = 0
@@ -99,6 +127,18 @@ class Writer:
 
     def call(self, function: str, arguments: Sequence[Value], *, firm: bool) -> Code:
         return Code(f"{function}({', '.join(map(self.text, arguments))})", firm or is_firm(*arguments))
+
+    def remember(self, code: Code) -> Code:
+        """A costly expression as a call of a function that keeps its results, if all its inputs can be named."""
+        if code.firm or _HIDDEN_INPUT.search(code.text):
+            return code
+        bound = {name for names in _BOUND.findall(code.text) for name in names}
+        inputs = [one for one in dict.fromkeys(_INPUT.findall(code.text)) if one not in bound]
+        names = {
+            one: f"y{position}" for position, one in enumerate(dict.fromkeys([*inputs, *_INPUT.findall(code.text)]))
+        }
+        source = f"lambda {', '.join(names[one] for one in inputs)}: {_INPUT.sub(lambda one: names[one[0]], code.text)}"
+        return Code(f"{self.remembered.setdefault(source, self.fresh('m'))}({', '.join(inputs)})")
 
     def negated(self, value: Value) -> Value:
         if isinstance(value, Known):

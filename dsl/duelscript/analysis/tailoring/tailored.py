@@ -49,7 +49,8 @@ class Tailored:
             if not self.facts.stale:
                 break
             self.facts = Facts(game, starts[0], self.facts.changing)
-        self.deeds, lines = tailor.deeds, tailor.source()
+        self.deeds, self.forks = tailor.deeds, tailor.merger.forks
+        lines = tailor.source([*self.steps.values(), *self.deeds.callbacks.values()])
         self.constants, self.layout = tailor.writer.constants, self.facts.layout()
         self.source, self.places = "\n".join(line.text for line in lines), {_FILE: [line.place for line in lines]}
         self.code = compile(self.source, _FILE, "exec")
@@ -105,7 +106,7 @@ class TailoredStepper(Stepper):
         for index, name in tailored.deeds.callbacks.items():
             self._machine.routines[index] = names[name]
         self._steps = {step: names[name] for step, name in tailored.steps.items()}
-        self.freeze, self.thaw = self.layout.bind(state, tailored.facts.base)
+        self.freeze, self.thaw = self.layout.bind(state, tailored.facts.base, self._machine.budget)
         self.move, self.legal = self._steps["move"], self._steps["legal"]
         self.go_on = self._advancing(self._steps["after_move"])
         self._open = self._advancing(self._steps.get("open", lambda: None))
@@ -116,9 +117,10 @@ class TailoredStepper(Stepper):
         names = {"__builtins__": {}, "S": self.state, **pure_functions(self._game), **tailored.constants}
         names |= {name: getattr(machine.budget, name) for name in ("spend", "watch", "numbers", "joined", "without")}
         names |= {"put": machine.statuses.put, "count_down": machine.statuses.count_down}
-        names |= {"in_line_up": machine.in_line_up, "highest_total": machine.highest_total}
+        names |= {"in_line_up": machine.in_line_up, "highest_total": machine.highest_total, "run": machine.run}
         names |= {"decide": decide, "pick": self._pick, "no_answer": self._no_answer, "roll": self._roll}
         names |= {name: self._chance.roller(*roll) for roll, name in deeds.rollers.items()}
+        names |= {name: self._chance.drawer(fork) for name, fork in tailored.forks.items()} | {"remember": remembered}
         names |= {name: remembered(partial(self._contest, foreign)) for foreign, name in deeds.contests.items()}
         return names | {name: remembered(partial(tailored.affect, *effect)) for effect, name in deeds.effects.items()}
 

@@ -9,7 +9,7 @@ from duelscript.model import code as c
 from duelscript.model.labels import Label
 from duelscript.model.types import Plain
 
-_NOWHERE = Place(Source("engine"))
+NOWHERE = Place(Source("engine"))
 # The checker numbers its locals from 0 upwards.
 _numbers = count(-1, -1)
 
@@ -39,7 +39,7 @@ def steps(*parts: Any) -> c.Block:
         elif isinstance(part, c.Step):
             found.append(part)
         else:
-            found.append(c.Step(c.Evaluate(part) if isinstance(part, c.Op | c.Call) else part, _NOWHERE))
+            found.append(c.Step(c.Evaluate(part) if isinstance(part, c.Op | c.Call) else part, NOWHERE))
     return tuple(found)
 
 
@@ -58,6 +58,6 @@ def give(value: Any) -> c.Return:
 
 def routine(parameters: int, body: Callable[..., Iterable[Any]]) -> c.Routine:
     variables = tuple(c.Variable(None, Plain.ANYTHING, local()) for _ in range(parameters))
-    made = c.Routine(-1, "function", Label(("engine",)), _NOWHERE, variables, None, local())
+    made = c.Routine(-1, "function", Label(("engine",)), NOWHERE, variables, None, local())
     made.body = steps(list(body(*(variable.local for variable in variables))))
     return made

@@ -1,7 +1,7 @@
 """Makes a version of each routine for each set of known arguments that it is called with."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from duelscript import limits
@@ -9,8 +9,10 @@ from duelscript.analysis.tailoring import trees
 from duelscript.analysis.tailoring.course import Turns
 from duelscript.analysis.tailoring.deeds import Deeds
 from duelscript.analysis.tailoring.facts import Facts
-from duelscript.analysis.tailoring.folding import LONGEST_UNROLLED, Folder
+from duelscript.analysis.tailoring.folding import LONGEST_UNROLLED, Folder, pure_functions
+from duelscript.analysis.tailoring.merging import Merger
 from duelscript.analysis.tailoring.residue import (
+    LOCAL,
     NO,
     YES,
     Code,
@@ -26,6 +28,8 @@ from duelscript.analysis.tailoring.residue import (
     ends,
     is_atom,
     is_firm,
+    size,
+    without_result,
 )
 from duelscript.diagnostics import Place
 from duelscript.model import code as c
@@ -34,7 +38,8 @@ from duelscript.model.types import EntryOf, ListOf, Number, Plain, blank, defini
 _MOST_WORK = 60_000
 _LONGEST_INLINED = 500
 _LONGEST_REPEATED = 3
-_NAME = re.compile(r"\bx\d+\b")
+_LONGEST_SPLICED = 10
+_FUNCTION = re.compile(r"\bf\d+\b")
 
 
 class _Version(NamedTuple):
@@ -44,7 +49,8 @@ class _Version(NamedTuple):
     parameters: tuple[str, ...]
     statements: list[Statement]
     value: Value | None
-    routine: c.Routine
+    place: Place
+    watched: bool
 
 
 class Tailor:
@@ -54,8 +60,8 @@ class Tailor:
         self.game, self.turns, self.facts = facts.game, turns, facts
         self.writer = Writer()
         self.deeds = Deeds(self)
+        self.merger = Merger(self.writer, self.deeds.rollers, pure_functions(self.game))
         self._versions: dict[Any, _Version] = {}
-        self._called: dict[str, Any] = {}
         self._work = 0
 
     def spend(self, work: int) -> None:
@@ -70,13 +76,16 @@ class Tailor:
         version = self._versions[key]
         if version.value is not None and (inlined := self._inlined(version.value, version.parameters, given)):
             return inlined
-        self._called[version.name] = key
-        return self.writer.call(version.name, given, firm=version.value is None or is_firm(version.value))
+        call = self.writer.call(version.name, given, firm=version.value is None or is_firm(version.value))
+        if version.watched or not 0 < size(version.statements) <= _LONGEST_SPLICED:
+            return call
+        pairs = zip(version.parameters, map(self.writer.text, given), strict=True)
+        passed = [Line(f"{name} = {text}", trees.NOWHERE) for name, text in pairs]
+        return call._replace(stands_for=[*passed, *version.statements]) if not is_firm(*given) else call
 
     def function(self, routine: c.Routine) -> str:
         """The name of a function that takes all the routine's arguments."""
         key, _ = self._version(routine, [Code("") for _ in routine.parameters], "whole")
-        self._called[self._versions[key].name] = key
         return self._versions[key].name
 
     def _version(self, routine: c.Routine, arguments: Sequence[Value], mode: str) -> tuple[Any, list[Value]]:
@@ -90,9 +99,10 @@ class Tailor:
             self.spend(1)
             values = [one or Code(self.writer.fresh()) for one in fixed]
             names = tuple(one.text for one in values if isinstance(one, Code))
-            self._versions[key] = version = _Version(self.writer.fresh("f"), names, [], None, routine)
+            watched = routine.watched and mode == "whole"
+            self._versions[key] = version = _Version(self.writer.fresh("f"), names, [], None, routine.place, watched)
             locals_ = {one.local.number: value for one, value in zip(routine.parameters, values, strict=True)}
-            version.statements.extend(_Frame(self, routine, locals_, mode).statements())
+            version.statements.extend(self.merger.merged(_Frame(self, routine, locals_, mode).statements()))
             self._versions[key] = version._replace(value=self.writer.expression(version.statements))
         return key, [one for one, known in zip(arguments, fixed, strict=True) if known is None]
 
@@ -106,18 +116,24 @@ class Tailor:
             return given[parameters.index(value.text)]
         if value.firm or len(value.text) > _LONGEST_INLINED:
             return None
-        names = _NAME.findall(value.text)
+        names = LOCAL.findall(value.text)
         used = {name: one for name, one in zip(parameters, given, strict=True) if name in names}
         if not all(map(is_atom, used.values())):
             return None
-        return Code(_NAME.sub(lambda x: self.writer.text(used.get(x[0], Code(x[0]))), value.text)) if used else value
+        return Code(LOCAL.sub(lambda x: self.writer.text(used.get(x[0], Code(x[0]))), value.text)) if used else value
 
-    def source(self) -> list[Line]:
-        lines = []
-        for key in self._called.values():
-            name, parameters, statements, _, routine = self._versions[key]
-            lines += [Line(f"def {name}({', '.join(parameters)}):", routine.place), *self.writer.lines(statements, 1)]
-            lines += [Line(f"{name} = watch({name})", routine.place)] if routine.watched and key[1] == "whole" else []
+    def source(self, wanted: Iterable[str]) -> list[Line]:
+        """Those functions, and all that they call."""
+        versions = {version.name: version for version in self._versions.values()}
+        lines = [Line(f"{name} = remember({text})", trees.NOWHERE) for text, name in self.writer.remembered.items()]
+        waiting = list(wanted)
+        while waiting:
+            if version := versions.pop(waiting.pop(), None):
+                name, parameters, statements, _, place, watched = version
+                body = list(self.writer.lines(statements, 1))
+                lines += [Line(f"def {name}({', '.join(parameters)}):", place), *body]
+                lines += [Line(f"{name} = watch({name})", place)] if watched else []
+                waiting += _FUNCTION.findall(" ".join(line.text for line in body))
         return lines
 
 
@@ -125,6 +141,12 @@ def _is_few(parameter: c.Variable) -> bool:
     """A routine that may call itself gets versions only for arguments that cannot go on changing."""
     type_ = definite(parameter.type)
     return isinstance(type_, EntryOf) or type_ is Plain.FIGHTER
+
+
+def _spliced(value: Value, place: Place) -> list[Statement]:
+    """The statements of a short function, to stand in place of its call. The engine's own take the caller's place."""
+    statements = value.stands_for if isinstance(value, Code) and value.firm else None
+    return [one if one.place.source.lines else one._replace(place=place) for one in statements or ()]
 
 
 def _assigned(block: c.Block) -> set[int]:
@@ -156,7 +178,7 @@ class _Frame(Folder):
         if self._mode != "whole":
             blocks = routine.guards if self._mode == "guard" else [routine.body]
         elif routine.after:
-            arguments = (c.Const(routine), *(parameter.local for parameter in routine.parameters))
+            arguments: tuple[c.Node, ...] = (c.Const(routine), *(parameter.local for parameter in routine.parameters))
             given = c.Step(c.Assign(routine.value, c.Op("body", arguments)), routine.place)
             blocks = [*routine.before, (given,), *routine.after, (c.Step(c.Return(routine.value), routine.place),)]
         else:
@@ -219,9 +241,11 @@ class _Frame(Folder):
             case c.Assign(c.Slot() as slot, value):
                 self._store(slot, value, place, out)
             case c.Return(value):
-                out.append(Give(self._ending() if value is None else self.fold(value), place))
+                given = self._ending() if value is None else self.fold(value)
+                out += _spliced(given, place) or [Give(given, place)]
             case c.Evaluate(node) if is_firm(done := self.fold(node)):
-                out.append(Line(self.writer.text(done), place))
+                spliced = _spliced(done, place)
+                out += (spliced and without_result(spliced)) or [Line(self.writer.text(done), place)]
             case c.Loop():
                 self._loop(form, place, out)
             case c.Require(condition) if self._mode == "guard":
@@ -234,7 +258,9 @@ class _Frame(Folder):
         elif isinstance(value, Known) or (is_atom(value) and value not in self._pinned.values()):
             self.values[number] = value
         else:
-            self.values[number] = named = Code(self.writer.fresh(), options=value.options)
+            self.values[number] = named = Code(
+                self.writer.fresh(), options=value.options, never_missing=value.never_missing
+            )
             out.append(Line(f"{named.text} = {value.text}", place))
 
     def _store(self, slot: c.Slot, node: c.Node, place: Place, out: list[Statement]) -> None:
@@ -297,8 +323,10 @@ class _Frame(Folder):
             self.values[loop.local.number] = Code(name)
             body = self._block(loop.body, [])
             self._unpin(pinned)
-            if body or is_firm(items):
-                out.append(For(f"for {name} in spend({self.writer.text(items)})", body, place))
+            whole: Statement = For(f"for {name} in spend({self.writer.text(items)})", body, place)
+            if isinstance(items, Code) and isinstance(loop.items, c.Slot) and not items.firm:
+                whole = If(items, [whole], [], place)
+            out += [whole] if body or is_firm(items) else []
 
     def _loop_over_parts(
         self, loop: c.Loop, parts: Sequence[tuple[Value, Value]], place: Place, out: list[Statement]
