@@ -177,3 +177,12 @@ def test_only_those_who_know_a_fate_read_why_it_struck(outcome, known, readers):
     logs = {reader: " ".join(event.text() for event in fight.events(reader)) for reader in ("Ada", "Bob", "Doll")}
     assert all("Fate strikes" in log for log in logs.values())
     assert {reader for reader, log in logs.items() if "Glass Heart" in log} == readers
+
+
+@pytest.mark.parametrize(("face", "tier"), [(3, 2), (8, 3), (10, 4)])
+def test_the_log_gives_the_least_that_works_and_the_tier(face, tier):
+    """H1. Bolt's rows are 1-2, 3-5, 6-8 and 9-10."""
+    story = f"fight Ada vs Bob:\n    Ada: cast Bolt [{face}]\n    Bob: take\n"
+    lines = [event.text() for event in duelscript.loads(HOGWARTS + story).run("x").fights[0].events()]
+    assert any(f"d10: {face}" in line and "3 or more" in line for line in lines)
+    assert any(f"tier {tier} of 4" in line for line in lines)
