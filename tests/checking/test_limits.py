@@ -25,11 +25,13 @@ def echoes(depth):
 
 
 def looping(steps):
-    return played(f"move m:\n for each a in 1..1000:\n  for each b in 1..{steps // 1000}: let c = b")
+    """The referee's own share of a turn is a few steps more."""
+    return played(f"move m:\n let many = 0..{steps}")
 
 
 def frozen(rounds):
-    return played(f"rule r:\n before turn is played:\n  if round <= {rounds}: cancel\nmove m")
+    rule = f"rule r:\n before turn is played:\n  if round <= {rounds}: cancel"
+    return f"{rule}\nfighter Ann\nfighter Bob\nfight Ann vs Bob"
 
 
 @pytest.mark.parametrize(
@@ -45,8 +47,8 @@ def frozen(rounds):
         (lambda n: f"trick T:\n text: {'a ' * (n - 2)}", 50_000, 50_001, "line-too-long"),
         (crowd, 200, 201, "too-many-fighters"),
         (echoes, 50, 51, "events-too-deep"),
-        (looping, 990_000, 1_001_000, "too-many-steps"),
-        (frozen, 999, 1_001, "nobody-moves"),
+        (looping, 999_990, 1_000_001, "too-many-steps"),
+        (frozen, 1_000, 1_002, "nobody-moves"),
     ],
 )
 def test_limit(text, within, beyond, code):

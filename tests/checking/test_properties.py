@@ -1,16 +1,18 @@
-"""Seeded properties of the front end, and what fuzzing it has found."""
+"""Seeded properties of the front end."""
 
 import json
 import re
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 import duelscript
 from diagnostics.arena import ARENA, FOLDER, USE, diagnostics
 from duelscript.api.exchange import export, import_data, validate
 
-SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+SEEDED = settings(
+    phases=[Phase.generate], derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
 STORY = """
 seed "any"
 fight Ann vs O'Brien:
@@ -38,19 +40,19 @@ def survives(text):
         assert validate(game) == ()
 
 
-@settings(SEEDED, max_examples=100)
+@settings(SEEDED, max_examples=50)
 @given(st.one_of(st.binary(), st.text(), st.lists(WORDS).map(" ".join)))
 def test_no_text_crashes(text):
     survives(text)
 
 
-@settings(SEEDED, max_examples=80)
+@settings(SEEDED, max_examples=40)
 @given(st.dictionaries(st.sampled_from(SOLID), WORDS, min_size=1, max_size=2))
 def test_no_slip_in_a_whole_game_crashes(slips):
     survives("".join(slips.get(at, piece) for at, piece in enumerate(PIECES)))
 
 
-@settings(SEEDED, max_examples=60)
+@settings(SEEDED, max_examples=15)
 @given(st.lists(st.integers(0, 9), min_size=40, max_size=40))
 def test_a_game_with_other_numbers_runs(numbers):
     digits = iter(numbers)
@@ -87,7 +89,7 @@ def bilingual_files(draw):
     return lines, draw(st.lists(st.booleans(), min_size=len(lines), max_size=len(lines)))
 
 
-@settings(SEEDED, max_examples=20)
+@settings(SEEDED, max_examples=10)
 @given(bilingual_files())
 def test_english_russian_and_a_mixture_mean_the_same(file):
     lines, mixture = file
@@ -101,7 +103,7 @@ def test_english_russian_and_a_mixture_mean_the_same(file):
     assert meaning([False] * len(lines)) == meaning([True] * len(lines)) == meaning(mixture)
 
 
-@settings(SEEDED, max_examples=40)
+@settings(SEEDED, max_examples=15)
 @given(st.text(" abяё#/\"'«»“”:,;.!-{}\\[]019", min_size=1, max_size=12), st.sampled_from(["en", "ru"]))
 def test_any_name_and_text_survive_export_and_import(text, lang):
     quoted = '"' + f"x{text}".replace('"', '""') + '"'

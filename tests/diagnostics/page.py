@@ -80,8 +80,12 @@ def wording():
 def codes():
     """The sentences of each wording file that are diagnostics, and not hints or parts of one."""
     hints, raised = passed_to("phrase"), passed_to("Mistake", "error", "warning")
+
+    def is_a_part(key):
+        return hints.fullmatch(key) or key == "dice-letters"
+
     return {
-        file: {key: texts for key, texts in found.items() if raised.fullmatch(key) or not hints.fullmatch(key)}
+        file: {key: texts for key, texts in found.items() if raised.fullmatch(key) or not is_a_part(key)}
         for file, found in wording().items()
     }
 

@@ -12,7 +12,7 @@ from duelscript.diagnostics import Mistake, Place, Report, phrase
 from duelscript.dice import Dice
 from duelscript.model.game import Entry, Field, Fighter, Kind, Row, Trait
 from duelscript.model.labels import Label
-from duelscript.model.types import EntryOf, ListOf, Maybe, Type, blank, definite
+from duelscript.model.types import EntryOf, ListOf, Maybe, Plain, Type, blank, definite
 from duelscript.syntax import declarations as d
 from duelscript.syntax.blocks import read_sheet
 from duelscript.syntax.keywords import keywords_at
@@ -157,7 +157,8 @@ def read_entry(checker: Checker, entry: Entry, sheet: d.Sheet) -> None:
         if table:
             rows = _read_rows(checker, entry, table, sheet.rows, values)
             key = _dice_field(fields[table].type)
-            dice = next((field.label for field in fields.values() if key in field.label.keys), None)
+            of_dice = [field for field in fields.values() if definite(field.type) is Plain.DICE]
+            dice = next((field.label for field in of_dice if key in field.label.keys), None)
             if dice and dice.name not in unread and not sheet.damaged and (whole or (rows and dice.name in matched)):
                 _check_rows(checker, entry, table, rows, dice, values[dice.name])
         elif sheet.rows:

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from jsonschema import Draft202012Validator
-from referencing import Registry
-
 from duelscript.diagnostics import DuelscriptError, Mistake, Place, Report, Source
 from duelscript.exchange.drafts import INDENT, Draft, guess_at, is_table, kind_named, member_named
 from duelscript.exchange.failures import in_plain_words
 from duelscript.exchange.json_text import Document, Placed, place_of_key, read_json
 from duelscript.exchange.records import OWN_KEYS, VERSION, Exporter, Json, field_for
 from duelscript.exchange.schemas import export_schema
+from duelscript.exchange.validating import quick_validator
 from duelscript.exchange.writing import as_typed
 from duelscript.model.game import Field, Kind, Trait
 from duelscript.model.types import Plain, definite
@@ -33,7 +31,7 @@ def read_export(source: Source) -> Placed:
         raise Mistake("export-too-new", place_of_key(value, "version"), version=version, known=VERSION)
     report, document = Report(), Document(value, source)
     schema = {"$defs": export_schema()["$defs"], "$ref": "#/$defs/export"}
-    for error in Draft202012Validator(schema, registry=Registry()).iter_errors(value):
+    for error in quick_validator(schema).iter_errors(value):
         path = list(error.absolute_path)
         subject = next((step for step in reversed(path) if isinstance(step, str)), source.name)
         report.error("not-an-export", document.place_of(path), in_plain_words(error, subject))
