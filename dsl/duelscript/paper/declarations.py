@@ -16,17 +16,22 @@ class Declarations:
     def __init__(self, prepared: Prepared) -> None:
         loaded = prepared.checker.loaded
         self._files = loaded.files[1:]
-        self._items = {item.place[:2]: item for item in self.every()}
+        self._items = {_key(item.place): item for item in self.every()}
         self._house = _house_sources(self._files, loaded.in_systems)
 
     def every(self) -> Iterator[d.Item]:
         return (item for file in self._files for item in file.items)
 
     def at(self, place: Place) -> d.Item | None:
-        return self._items.get(place[:2])
+        return self._items.get(_key(place))
 
     def is_house(self, place: Place) -> bool:
         return place.source in self._house
+
+
+def _key(place: Place) -> tuple[str, int, str]:
+    """Rules that were checked at an earlier load point into that load's copy of the file."""
+    return place.source.name, place.line, place.line_text
 
 
 def _house_sources(files: list[d.File], in_systems: set[Source]) -> set[Source]:
