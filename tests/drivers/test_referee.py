@@ -102,3 +102,9 @@ def test_a_default_answer_belongs_to_the_line_that_closes_the_question():
 def test_a_skip_that_lapses_takes_its_answers_with_it():
     story = story_of("Ada: race", "master: skip Ada", "Bob: dive", "Bob: paddle")
     assert found_in(story) == [("warning", "line-lapsed", 2)]
+
+
+def test_the_pins_of_a_blow_that_is_left_pending_are_never_used():
+    text = RULES + "    Ada: splash [3]\n"
+    assert found_in(duelscript.loads(text).run()) == []
+    assert found_in(duelscript.loads(text + "fight Ada vs Bob:\n").run()) == [("warning", "unused-pin", 1)]

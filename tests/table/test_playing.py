@@ -171,12 +171,12 @@ def test_a_new_fight_goes_at_the_end(tmp_path):
     assert refusal(table.undo) == "nothing-to-undo"
 
 
-def test_the_masters_lines_follow_those_below_a_finished_fight(tmp_path):
-    content = bout("master: remove Bob") + "expect Ada.won\n"
-    path = played(tmp_path, content, "master: patch Bob")
-    assert text_of(path) == content + f"master: patch Bob [{face(0, 6, fight=-3)}]\n"
+def test_the_masters_lines_below_the_fight_stay_there(tmp_path):
+    below = "master: patch Ada [1]\n"
+    path = played(tmp_path, bout("Ada: wait") + below, "master: remove Bob")
+    assert text_of(path) == bout("Ada: wait", "master: remove Bob") + below
     Table(path).undo()
-    assert text_of(path) == content
+    assert text_of(path) == bout("Ada: wait") + below
 
 
 def test_manual_dice_are_asked_for_one_by_one(tmp_path):

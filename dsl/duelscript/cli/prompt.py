@@ -26,10 +26,14 @@ _CHOICE = re.compile(r"([0-9]{1,9})[.)]?\s*([\[(].*)?")
 
 def _in_columns(cells: Sequence[str]) -> list[str]:
     """A long list is set down the columns, so that the turn above it stays on the screen."""
-    width = max(map(len, cells), default=0) + 2
-    columns = max(1, (shutil.get_terminal_size().columns - 1) // width) if len(cells) > _MOST_IN_ONE_COLUMN else 1
-    rows = -(-len(cells) // columns)
-    return ["".join(cell.ljust(width) for cell in cells[row::rows]).rstrip() for row in range(rows)]
+    room, rows = shutil.get_terminal_size().columns, min(len(cells), _MOST_IN_ONE_COLUMN)
+
+    def widths() -> list[int]:
+        return [max(map(len, cells[top : top + rows])) + 2 for top in range(0, len(cells), rows)]
+
+    while rows < len(cells) and sum(widths()) >= room:
+        rows += 1
+    return ["".join(map(str.ljust, cells[row::rows], widths())).rstrip() for row in range(rows)]
 
 
 class Prompt:

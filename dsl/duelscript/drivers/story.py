@@ -44,6 +44,7 @@ class Teller:
     ) -> None:
         self._program, self._report, self._manual, self._firm = program, report, manual, firm
         self._log = Log()
+        self._last_fight: Fight | None = None
         self.telling = Telling(seed, happenings=self._log.happenings)
 
     def tell(
@@ -51,6 +52,7 @@ class Teller:
     ) -> Telling:
         """`opener` opens any fight that has no move line."""
         number, self.telling.state = first_number - 1, state
+        self._last_fight = next((part for part in reversed(parts) if isinstance(part, Fight)), None)
         for position, part in enumerate(parts):
             following = parts[position + 1].place if position + 1 < len(parts) else None
             try:
@@ -111,6 +113,8 @@ class Teller:
                     pause = Pause(Decision(mover), tuple(machine.decisions.legal(Decision(mover))))
         except AnswerWanted as wanted:
             pause = Pause(wanted.decision, tuple(wanted.offered))
+            if fight is not self._last_fight:
+                script.warn_of_unused_pins()
         except DieWanted as wanted:
             pause, stops = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
             later = script.lines.upcoming.place if script.lines.upcoming else following

@@ -1,4 +1,4 @@
-"""Adds what the master types to the end of a story: a line, a die that was asked for, or a new fight."""
+"""Adds what the master types to a file: a line of its last fight, a die that was asked for, or a new fight."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from duelscript.diagnostics import Mistake, Place
 from duelscript.drivers.trail import Draw, Idled
-from duelscript.model import slots
-from duelscript.model.story import Auto, Fight, Line
+from duelscript.model.story import Fight, Line
 from duelscript.syntax import story as s
 from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.keywords import keywords_at
@@ -16,12 +15,7 @@ from duelscript.table.draft import Draft
 from duelscript.table.pinning import Pinning, add_seed
 from duelscript.table.replay import Replay, retold
 from duelscript.table.rewording import reword
-from duelscript.table.spelling import (
-    indent_of,
-    indent_under,
-    tokens_of,
-    with_actor,
-)
+from duelscript.table.spelling import indent_of, indent_under, tokens_of, with_actor
 from duelscript.table.undoing import unpin
 
 _FACES = re.compile(r"[\[(]?\s*[-+]?[0-9]{1,18}([\s,]+[-+]?[0-9]{1,18})*\s*[\])]?")
@@ -37,13 +31,14 @@ def wanted_faces(replay: Replay, typed: str) -> list[int]:
 def with_face(before: Replay, face: int) -> Replay:
     """The file with the die that it waits for, pinned where it is rolled."""
     before = before.exact()
-    wanted = before.draws[-1]
+    *earlier, wanted = before.fight_draws
     if wanted.face is not None:
         raise Mistake("no-die-wanted", face=face)
     if face not in wanted.die.faces:
         raise Mistake("no-such-face", face=face, die=wanted.die.name)
     draft = before.draft()
-    Pinning(before, [*_same_move(before.draws, wanted)[:-1], wanted._replace(face=face)]).write(draft)
+    same_move = (draw for draw in earlier if draw.move == wanted.move)
+    Pinning(before, [*same_move, wanted._replace(face=face)]).write(draft)
     return Replay(before.terms, draft.data()).sound()
 
 
@@ -56,10 +51,10 @@ def with_line(before: Replay, typed: str) -> Replay:
     else:
         _add_line(draft, before, text, form)
     trial = Replay(before.terms, draft.data(), firm=True).sound()
-    line = trial.needed_fight() if isinstance(form, s.Fight) else _newest(trial, before, form)
-    if isinstance(line, Fight) or isinstance(line.form, Auto):
-        return _finished(trial, line, [])
-    return _finished(trial, line, _new_draws(before, trial, line))
+    fight = trial.needed_fight()
+    if isinstance(form, s.Fight):
+        return _finished(trial, fight, [])
+    return _finished(trial, fight.lines[-1], [] if isinstance(form, s.Auto) else _new_draws(before, trial))
 
 
 def _read(replay: Replay, typed: str) -> tuple[str, s.StoryForm | s.Fight]:
@@ -85,30 +80,17 @@ def _add_heading(draft: Draft, replay: Replay, text: str) -> None:
     draft.add_after(end, (indent_of(items[-1].place.line_text) if items else "") + text)
 
 
-def _goes_between_fights(replay: Replay, form: s.StoryForm) -> bool:
-    """Once a fight is over and the master has gone on below it, that is where the story ends."""
-    parts, outcome = replay.prepared.story.parts, replay.outcome
-    if not parts or isinstance(parts[-1], Fight) or (outcome and outcome.state[slots.FIGHTING]):
-        return False
-    return _is_masters(form) and not (isinstance(form, s.Refusal) and form.line.actor)
-
-
 def _is_masters(form: s.StoryForm) -> bool:
     return isinstance(form, s.Override | s.Expectation | s.Refusal) or (isinstance(form, s.MoveLine) and not form.actor)
 
 
 def _add_line(draft: Draft, replay: Replay, text: str, form: s.StoryForm) -> None:
-    if _goes_between_fights(replay, form):
-        last = replay.prepared.story.parts[-1].place
-        draft.add_after(last.line, indent_of(last.line_text) + text)
-        return
     fight = replay.needed_fight()
     indent = indent_of(fight.lines[0].place.line_text) if fight.lines else indent_under(fight.place)
     draft.add_after(_end_of(fight), indent + text)
-    if _is_masters(form) and replay.outcome:
+    if _is_masters(form):
         # The master speaks before the next turn begins, so the dice rolled on the way to it may now be others.
-        ahead = (draw for draw in replay.draws if draw.ahead and draw.stream == replay.outcome.number)
-        unpin(draft, replay, fight.lines, ahead)
+        unpin(draft, replay, fight.lines, (draw for draw in replay.fight_draws if draw.ahead))
 
 
 def _end_of(fight: Fight) -> int:
@@ -122,22 +104,10 @@ def _end_of(fight: Fight) -> int:
     return end
 
 
-def _newest(trial: Replay, before: Replay, form: s.StoryForm) -> Line:
-    last = trial.prepared.story.parts[-1]
-    return last if isinstance(last, Line) and _goes_between_fights(before, form) else trial.needed_fight().lines[-1]
-
-
-def _same_move(draws: Sequence[Draw], one: Draw) -> list[Draw]:
-    return [draw for draw in draws if (draw.stream, draw.move) == (one.stream, one.move)]
-
-
-def _new_draws(before: Replay, trial: Replay, line: Line) -> list[Draw]:
-    """The dice that the line set rolling, from the start of their move. A first line brings the set-up's too."""
-    fight, outcome = trial.last_fight, trial.outcome
-    if not (fight and outcome and line in fight.lines[-1:]):
-        return [draw for draw in trial.draws if draw.owner == line.place]
-    draws = [draw for draw in trial.draws if draw.stream == outcome.number]
-    settled = sum(draw.stream == outcome.number and not draw.ahead for draw in before.draws) * (len(fight.lines) > 1)
+def _new_draws(before: Replay, trial: Replay) -> list[Draw]:
+    """The dice that the last line set rolling, from the start of their move. A first line brings the set-up's too."""
+    draws = trial.fight_draws
+    settled = sum(not draw.ahead for draw in before.fight_draws) if before.needed_fight().lines else 0
     first = next((draw for draw in draws[settled:] if draw.written is None and draw.face is not None), None)
     return [draw for draw in draws if draw.move >= first.move] if first else []
 
@@ -148,13 +118,16 @@ def _lapses(replay: Replay) -> bool:
 
 
 def _finished(trial: Replay, line: Fight | Line, draws: Sequence[Draw]) -> Replay:
-    """With the seed, the line's spelling and the pins. Pins that would change the story are left to the seed."""
+    """With the seed, the line's spelling and the pins. Pins that would change the story are left to the seed.
+
+    Pins that only lengthen lines cannot change it, so in that usual case the file is not loaded again to make sure.
+    """
     for marks in (draws, ()):
         pinning, draft = Pinning(trial, marks), trial.draft()
         add_seed(draft, trial)
         reword(draft, trial, line)
-        plain = trial.has_own_seed and not draft.edited and pinning.only_extends_lines and not _lapses(trial)
+        usual = trial.has_own_seed and not draft.edited and pinning.only_extends_lines and not _lapses(trial)
         pinning.write(draft)
-        if after := trial.standing_for(draft.data()) if plain else retold(trial, draft):
+        if after := trial.standing_for(draft.data()) if usual else retold(trial, draft):
             return after
     raise Mistake("other-seed" if trial.terms.seed is not None else "cannot-write-line", line.place)

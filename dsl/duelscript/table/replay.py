@@ -13,7 +13,7 @@ from duelscript.drivers.records import Outcome, Pause
 from duelscript.drivers.story import Teller, first_mover
 from duelscript.drivers.trail import Draw
 from duelscript.engine.log import Happening, Narration
-from duelscript.model.story import Fight, Line
+from duelscript.model.story import Fight
 from duelscript.table.draft import Draft
 from duelscript.text.languages import ENGLISH, Language, languages
 from duelscript.text.phrasebook import Text
@@ -45,7 +45,7 @@ def _gist(happening: Happening) -> _Gist:
 
 
 class Replay:
-    """Raises if the file cannot be loaded. With `firm`, the newest line may not lapse."""
+    """Raises if the file cannot be loaded. With `firm`, the last fight's last line may not lapse."""
 
     def __init__(self, terms: Terms, data: bytes, *, firm: bool = False) -> None:
         self.terms, self.data, self._behind = terms, data, False
@@ -53,7 +53,7 @@ class Replay:
         self.prepared = prepared = self.game._prepared
         self.seed = next(seed for seed in (terms.seed, prepared.story.seed, terms.spare_seed) if seed is not None)
         report = Report()
-        places = [line.place for line in self._newest_lines()] if firm else []
+        places = [line.place for line in self.last_fight.lines[-1:]] if firm and self.last_fight else []
         teller = Teller(prepared.narrated, report, self.seed, manual=prepared.story.manual_dice, firm=places)
         self.telling = teller.tell(prepared.story.parts, prepared.start)
         found = (*prepared.warnings, *report.diagnostics)
@@ -76,11 +76,6 @@ class Replay:
         """Whether it was played with the seed that the file gives."""
         return self.seed == self.prepared.story.seed
 
-    def _newest_lines(self) -> list[Line]:
-        """A new line is the last of the last fight, or the last of the story."""
-        last = [part for part in self.prepared.story.parts[-1:] if isinstance(part, Line)]
-        return [*last, *(self.last_fight.lines[-1:] if self.last_fight else ())]
-
     @property
     def language(self) -> Language:
         return languages()[self.game.language or ENGLISH]
@@ -97,6 +92,12 @@ class Replay:
     @property
     def draws(self) -> list[Draw]:
         return [mark for mark in self.telling.trail if isinstance(mark, Draw)]
+
+    @property
+    def fight_draws(self) -> list[Draw]:
+        """Those of the last fight."""
+        outcome = self.outcome
+        return [draw for draw in self.draws if draw.stream == outcome.number] if outcome else []
 
     @cached_property
     def log(self) -> list[_Gist]:

@@ -153,7 +153,7 @@ class Table:
         return self.play(Scribe(replay).heading(line_up), expected_version)
 
     def undo(self, expected_version: str | None = None) -> Change:
-        """Takes back the story's last line, with the dice that it caused."""
+        """Takes back the last fight's last line, with the dice that it caused."""
         with self._changing(expected_version) as before:
             # No seed can tell the dice that were asked for from those that came with their line.
             data = before.data

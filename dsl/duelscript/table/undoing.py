@@ -1,4 +1,4 @@
-"""Takes the last line of a story back, with the dice that it caused.
+"""Takes the last line of a fight back, with the dice that it caused.
 
 The file does not say who wrote a pin. One that the seed would give anyway is taken for ours, since nothing is lost
 with it; any other was rolled elsewhere, and stays on its line.
@@ -11,7 +11,7 @@ from duelscript.diagnostics import Mistake, Place
 from duelscript.dice import seeded_face
 from duelscript.drivers.lines import is_masters
 from duelscript.drivers.trail import Draw
-from duelscript.model.story import Act, Expect, Faces, Fight, Line, Refused, Skip
+from duelscript.model.story import Act, Expect, Faces, Line, Refused, Skip
 from duelscript.syntax.story import Face
 from duelscript.table.draft import Draft
 from duelscript.table.pinning import Pinning, strike
@@ -20,19 +20,18 @@ from duelscript.table.spelling import opening_bracket, tokens_of
 
 
 def undone(before: Replay) -> tuple[Replay, str]:
-    """The file without its last line, and that line."""
-    part = before.prepared.story.parts[-1] if before.prepared.story.parts else None
-    lines = part.lines if isinstance(part, Fight) else (part,) if part else ()
-    seeded = _seeded_pins(before, before.draws)
-    spoken = [line for line in lines if not (isinstance(line.form, Faces) and set(line.form.faces) <= seeded)]
+    """The file without its last fight's last line, and that line."""
+    fight, draws = before.needed_fight(), before.fight_draws
+    lines, seeded = fight.lines, _seeded_pins(before, draws)
     if not lines:
         raise Mistake("nothing-to-undo")
+    spoken = [line for line in lines if not (isinstance(line.form, Faces) and set(line.form.faces) <= seeded)]
     last = (spoken or lines)[-1]
     # The first line of a fight also brought the dice of the set-up into the file.
-    since = part.place.line if isinstance(part, Fight) and len(spoken) == 1 else last.place.line
+    since = (fight if len(spoken) == 1 else last).place.line
     draft = before.draft()
     draft.remove(last.place.line)
-    caused = (draw for draw in before.draws if draw.cause.line >= since and draw.written)
+    caused = (draw for draw in draws if draw.cause.line >= since)
     unpin(draft, before, [line for line in lines if line is not last], caused)
     after = Replay(before.terms, draft.data())
     by_master = is_masters(last.form) or isinstance(last.form, Expect | Refused)
@@ -41,8 +40,7 @@ def undone(before: Replay) -> tuple[Replay, str]:
 
 def _with_dice_ahead(replay: Replay) -> Replay:
     """A master's line took the place of the dice that were rolled on the way to the next decision."""
-    stream = replay.outcome.number if replay.outcome else 0
-    draws = [draw for draw in replay.draws if draw.stream == stream]
+    draws = replay.fight_draws
     if any(draw.written is None and not draw.ahead for draw in draws):
         return replay
     pinning, draft = Pinning(replay, draws), replay.draft()
