@@ -1,6 +1,7 @@
 """Every pane and dialog fits its window and passes the axe audit, which covers labels, roles and contrast."""
 
 import pytest
+
 from web.serving import GAME
 
 expect = pytest.importorskip("playwright.sync_api", reason="the browser tests were skipped: no Playwright").expect

@@ -68,6 +68,13 @@ def test_a_secret_is_not_even_sent_to_those_who_may_not_see_it(desk, reader, kno
     assert (b"feint left" in desk.ask("fight", reader=reader).body) is knows
 
 
+def test_the_fights_own_traits_are_shown_to_those_who_may_see_them(desk):
+    traits = "fight:\n    pot: number = 3\n    trap: number [secret] = 5\n    tally: number [internal] = 7\n"
+    desk.write("game.rules", GAME + traits)
+    assert desk.ask("fight").json["fight"]["notes"] == ["pot: 3", "trap: 5"]
+    assert desk.ask("fight", reader="fighter:Ann").json["fight"]["notes"] == ["pot: 3"]
+
+
 def test_only_the_master_reads_the_files_mistakes(desk):
     desk.write("duel.fight", f'{DUEL}    expect Ann.plan = "flee"\n')
     assert b"feint left" in desk.ask("fight").body

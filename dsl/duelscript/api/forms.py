@@ -9,6 +9,7 @@ from duelscript.api.fight import Fight
 from duelscript.api.game import Game, Story
 from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import DuelscriptError, Mistake, Source
+from duelscript.engine.describing import Describer
 from duelscript.engine.writing import Written, quoted
 from duelscript.loading.uses import Location, read_source
 from duelscript.model import slots
@@ -101,6 +102,23 @@ def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
         )
         made[name] = Card(name, shown, seen[name]["out"], seen[name]["won"], notes[shown], sheet)
     return made
+
+
+def fight_notes(fight: Fight, lang: str, reader: str | Reader) -> list[str]:
+    """The traits of the fight itself, such as a pot or a heap. It has no owner, so a private one is the master's."""
+    prepared, language = fight._prepared, languages()[lang]
+    visible = ("public", "private", "secret") if reader is Reader.MASTER else ("public",)
+    traits = [one for one in prepared.game.fight_traits.values() if one.visibility in visible and not one.internal]
+    describer = Describer(prepared.narrated, fight._outcome.state)
+    try:
+        with describer.running():
+            values = [describer.read(None, trait) for trait in traits]
+    except Mistake as mistake:
+        raise DuelscriptError([mistake.diagnostic], prepared.language) from None
+    return [
+        f"{trait.label.word(language)}: {words(prepared.game, value, trait.type, language)}"
+        for trait, value in zip(traits, values, strict=True)
+    ]
 
 
 def settable_traits(game: Game, lang: str) -> tuple[Settable, ...]:

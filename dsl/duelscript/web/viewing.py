@@ -38,6 +38,7 @@ def _fight(table: Table, fight: Fight, lang: str, reader: str | Reader) -> Answe
     return {
         "number": len(table.story.fights),
         "round": fight.round,
+        "notes": forms.fight_notes(fight, lang, reader),
         "sides": [[cards[name]._asdict() for name in side] for side in fight.sides],
         "verdict": verdicts[-1] if verdicts and not waiting else None,
         "waiting": waiting and _decision(table, waiting, lang, reader),
@@ -63,7 +64,7 @@ def _decision(table: Table, waiting: Waiting, lang: str, reader: str | Reader) -
 
 
 def _log(table: Table, lang: str, reader: str | Reader, *, whole: bool) -> Answer:
-    """The whole story's, since the master's lines between fights are undone here too."""
+    """The whole story's, with the master's lines between the fights."""
     events = table.story.events(reader)
     if events and events[-1].type == "round":
         events = events[:-1]

@@ -24,7 +24,7 @@ export function speak(lang, wording) {
 export function el(selector, properties = {}, ...children) {
   const [tag, ...classes] = selector.split(".");
   const node = document.createElement(tag);
-  node.classList.add(...classes);
+  if (classes.length > 0) node.classList.add(...classes);
   for (const [name, value] of Object.entries(properties)) {
     if (name.includes("-") || name === "role" || name === "list") node.setAttribute(name, value);
     else node[name] = value;
@@ -49,9 +49,12 @@ export function offer(select, pairs, chosen = select.value) {
   return select;
 }
 
+/** A message, with what it has between backticks set as code. */
+export const withCode = (text) => text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+
 /** Shows the text in an alert box, or hides the box if there is none. */
 export function warn(box, text) {
-  box.textContent = text ?? "";
+  fill(box, withCode(text ?? ""));
   box.hidden = !text;
   if (text) box.scrollIntoView({ block: "nearest" });
 }

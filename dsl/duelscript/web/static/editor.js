@@ -63,6 +63,7 @@ export class Editor {
       "search-box.replace-next.text": say("replace"),
       "search-box.replace-all.text": say("replace-all"),
       "search-box.find-all.text": say("replace-all"),
+      "search-box.search-counter": "$0 / $1",
     });
     this.ace.setOption("enableKeyboardAccessibility", false);
     this.ace.setOption("enableKeyboardAccessibility", true);

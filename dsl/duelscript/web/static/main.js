@@ -1,6 +1,6 @@
 // The shell of the page: its language, the chosen file, and which pane is shown. The address holds the last two.
 
-import { button, byId, el, field, fill, kept, offer, say, speak, warn } from "./dom.js";
+import { button, byId, el, field, fill, kept, offer, say, speak, warn, withCode } from "./dom.js";
 import { openDialog } from "./dialog.js";
 import { mistakeItems } from "./mistakes.js";
 import * as print from "./print.js";
@@ -16,8 +16,8 @@ let tab = null;
 const isFight = (file) => file.toLowerCase().endsWith(".fight");
 const address = (name) => `#${name}/${encodeURIComponent(page.file ?? "")}`;
 
-function fromAddress() {
-  const [name, file] = location.hash.slice(1).split("/");
+function fromAddress(href) {
+  const [name, file] = new URL(href).hash.slice(1).split("/");
   try {
     return { tab: Object.hasOwn(PANES, name) ? name : undefined, file: decodeURIComponent(file ?? "") || undefined };
   } catch {
@@ -85,7 +85,7 @@ async function showPane(wanted) {
       const list = el("ul.mistakes", {}, mistakeItems(error.diagnostics));
       showObstacle(say("mend-first"), list, PANES[tab].wayOut?.());
     } else if (tab === "write" && write.holds(page.file)) warn(byId("notice"), error.message);
-    else showObstacle(say("cannot-open"), el("p", {}, error.message));
+    else showObstacle(say("cannot-open"), el("p", {}, withCode(error.message)));
   }
 }
 
@@ -122,7 +122,7 @@ function listen() {
     await takeUp(target.value);
     await go();
   };
-  addEventListener("hashchange", () => go({ ...fromAddress(), arrived: true }));
+  addEventListener("hashchange", ({ newURL }) => go({ ...fromAddress(newURL), arrived: true }));
   // The terminal or another tab may have played meanwhile.
   addEventListener("focus", () => ["write", "referee"].includes(tab) && !byId("dialog").open && go());
 }
@@ -136,4 +136,4 @@ await takeUp(kept.get("lang"));
 for (const pane of Object.values(PANES)) pane.setUp();
 listen();
 document.querySelector("header").hidden = false;
-await go({ ...fromAddress(), arrived: true });
+await go({ ...fromAddress(location.href), arrived: true });

@@ -50,7 +50,10 @@ export function setUp() {
 
 export async function show() {
   if (viewed !== page.file) wholeLog = false;
+  const before = view;
   const answer = await askLatest("fight", looking());
+  // A move that was answered meanwhile may be newer than this.
+  if (answer !== null && view !== before) return show();
   // Drawing the same again would take the focus, and close the targets that are on offer.
   const gist = (one) => JSON.stringify({ ...one, warnings: null, lang: one === view ? drawnIn : language() });
   if (answer === null || (viewed === page.file && gist(answer) === gist(view))) return;
@@ -97,6 +100,7 @@ function draw(answer) {
   offer(byId("reader"), readers(), view.reader);
   const round = fight && el("small", {}, say("round", fight));
   fill(byId("fight-title"), fight ? say("fight-number", fight) : say("no-fight"), round && " ", round);
+  fill(byId("fight-notes"), fight?.notes.map((note) => el("span.tag", {}, note)));
   showSides(fight?.sides ?? [], fight?.openers.length > 1 ? null : waiting?.fighter);
   showTurn(fight);
   showLog(view.log, [page.file, fight?.number, view.reader].join(" "), () => {

@@ -27,8 +27,12 @@ export function setUp() {
 }
 
 export async function show({ place } = {}) {
+  const saves = saving;
+  await saves;
   const saved = await askRead("read");
   if (saved === null) return;
+  // A save that was begun meanwhile may be newer than this.
+  if (saves !== saving) return show({ place });
   const isSame = open?.file === page.file;
   if (!isSame || !isChanged()) {
     const draft = isSame ? null : kept.get(draftKey(page.file));
