@@ -50,6 +50,7 @@ def test_separators_and_encodings(imported, delimiter, encoding):
     "text",
     [
         'Our "tricks, by name; 2\n\n' + saved(ROWS),
+        f"```csv\n{saved(ROWS)}```",
         "sep=;\n" + saved([["Name"], *ROWS], delimiter=";"),
         saved([ROWS[0], [], [""] * 6, ROWS[1], ROWS[0], ROWS[2], []]),
         saved([["", *row, ""] for row in ROWS], quoting=csv.QUOTE_ALL),
@@ -88,8 +89,9 @@ def test_kinds_and_fighters_in_one_sheet_in_russian(imported):
         ("name,level\nA,1\n,2", [(3, "row-without-name")]),
         ("name,level\nA,1,5", [(2, "cell-without-heading")]),
         ('name,level\nA,1\n"B,2\nC,3', [(3, "csv-quotes")]),
-        ("name,level\nA,1 # or 2", [(2, "comment-in-value")]),
-        ("name,level\nA,9\n\nB,1.5\nA,1", [(2, "wrong-value"), (4, "wrong-value"), (5, "declared-twice")]),
+        ("name,colour\nA,red # or blue", [(2, "comment-in-value")]),
+        ("name;level\nA;1.000\nB;#DIV/0!\nC;1 000", [(line, "wrong-value") for line in (2, 3, 4)]),
+        ("name,level\nA,9\n\nB,0\nA,1", [(2, "wrong-value"), (4, "wrong-value"), (5, "declared-twice")]),
         ('name,roll,steps\nA,d6,"1: misses\n2+: wounds 1"\nB,d6,1-5: misses', [(4, "table-gap")]),
     ],
 )

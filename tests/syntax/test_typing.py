@@ -141,6 +141,7 @@ def test_text_without_quotes_keeps_its_sentences_and_links():
     [
         (b"\x89PNG\r\n\x1a\n\x00\x01", "unreadable-text"),
         (codecs.BOM_UTF8 + "боец".encode() + b"\xff", "unreadable-text"),
+        (b"fighter Ann\x00\nfighter Bob\n", "unreadable-text"),
         (b"PK\x03\x04", "office-document"),
         (b"{\\rtf1", "office-document"),
     ],

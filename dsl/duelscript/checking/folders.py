@@ -75,14 +75,14 @@ def _beside(path: str) -> Iterable[str]:
 def _uses(path: Path) -> _Uses:
     """A file that cannot be read uses nothing; loading it will say why."""
     try:
-        forms = list(_heads(read_source(Location(path, str(path)))))
+        forms = list(heads(read_source(Location(path, str(path)))))
     except Mistake:
         forms = []
     files = (real(path.parent / form.path.replace("\\", "/")) for form in forms if isinstance(form, d.UseFile))
     return _Uses(tuple(files), any(isinstance(form, d.UseSystem | d.System) for form in forms))
 
 
-def _heads(source: Source) -> Iterator[object]:
+def heads(source: Source) -> Iterator[object]:
     """The `use` and `system` lines, without the cost of parsing the rest."""
     margin = None
     for number, text in enumerate(source.lines, 1):

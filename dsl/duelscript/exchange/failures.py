@@ -36,7 +36,8 @@ def in_plain_words(error: ValidationError | SchemaError, subject: object) -> Sen
     match keyword:
         case "enum" | "const":
             values = [shown(one) for one in (wanted if keyword == "enum" else [wanted])]
-            return phrase("must-be-one-of", subject=subject, values=values, value=shown(value))
+            found = f'"{value}"' if isinstance(value, str) and value in values else shown(value)
+            return phrase("must-be-one-of", subject=subject, values=values, value=found)
         case "type" if value is None:
             return phrase("must-be-given", names=[subject])
         case "type":

@@ -16,7 +16,7 @@ from duelscript.syntax.tokens import Token, key_of, span, tokenize
 from duelscript.text.folding import DASHES
 from duelscript.text.languages import vocabulary
 
-_WHOLE = re.compile(r"([-+]?[0-9]+)[.,]0{1,2}")
+_WHOLE = re.compile(rf"([+{re.escape(DASHES)}]?[0-9]+)(?:[.,]0{{1,2}})?")
 _NUMBERED = re.compile(r"(.*?)\s*[0-9]+")
 _DATE = re.compile(r"[0-9]{1,2}[-./ ][^\W\d_]{3,4}\.?|[^\W\d_]{3}-[0-9]{1,2}|[0-9]+[-./][0-9]+[-./][0-9]+")
 
@@ -142,6 +142,8 @@ def _field_lines(draft: Draft, member: Field | Trait, text: str) -> list[str]:
         text = writer.language.write("words", flag)
     elif isinstance(type_, Number) and (whole := _WHOLE.fullmatch(text)):
         text = whole[1]
+    elif isinstance(type_, Number) and key_of(text) not in vocabulary("words"):
+        raise Mistake("wrong-value", text=one_line(text), wanted=type_)
     elif isinstance(type_, ListOf) or type_ is Plain.EFFECTS:
         text = ", ".join(line.rstrip(",;") for line in lines)
     return [f"{name}: {as_typed(text)}"]

@@ -44,7 +44,8 @@ def read_spreadsheet(source: Source) -> Spreadsheet:
     below = _rows(source, separator, header[0].place.line)
     next(below)
     repeated = [cell.text for cell in header]
-    rows = [row for row in below if any(cell.text for cell in row) and [cell.text for cell in row] != repeated]
+    rows = [row for row in below if "".join(cell.text for cell in row).strip("`")]
+    rows = [row for row in rows if [cell.text for cell in row] != repeated]
     language = next(filter(None, (column_language(cell.text, "name") for cell in header)))
     return Spreadsheet(header, rows, language)
 

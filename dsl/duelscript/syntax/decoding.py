@@ -27,7 +27,8 @@ def encoding_of(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
-    if b"\0" in data:
+    # In UTF-16 every other byte of Latin text is 0, and of Cyrillic 4. One stray 0 is only damage.
+    if b"\0" in data and 4 * (data.count(0) + data.count(4)) >= len(data):
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
     text = data.decode("utf-8", "replace")
     damaged = text.count("\ufffd")
