@@ -133,7 +133,7 @@ class _Pairs:
             for wanted in (opener, other, None)
         )
         margin = 1.96 * ((win + loss) / chances.size) ** 0.5 if chances.method == "sampled" else _ROUNDING
-        return Match(chances.method, float(win), float(draw), float(loss), margin)
+        return Match(chances.method, min(win, 1.0), min(draw, 1.0), min(loss, 1.0), margin)
 
 
 def tabulate(prepared: Prepared, again: Callable[[], Prepared], request: Request, progress: Progress) -> Table:

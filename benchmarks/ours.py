@@ -1,0 +1,38 @@
+"""Times one analysis of a loaded file, as the peers time theirs. Compiling the rules for the fight is included."""
+
+import argparse
+import sys
+
+from peers.timing import report
+
+import duelscript
+from duelscript.api import weighing
+
+
+def peak_megabytes() -> float:
+    """0 where the system does not tell."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def work(game: duelscript.Game, what: str, fights: int | None, jobs: int | None) -> object:
+    if what == "solve":
+        return weighing.solve(game).to_json()["result"]
+    if what == "balance":
+        return len(weighing.balance(game, jobs=jobs).table.matches)
+    chance = weighing.odds(game, exact=what == "exact", sample=fights, jobs=jobs, seed="bench").outcomes()[0].p
+    return peak_megabytes() if what == "memory" else chance
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=("exact", "sample", "memory", "solve", "balance"))
+    parser.add_argument("file")
+    parser.add_argument("fights", type=int, nargs="?")
+    parser.add_argument("--jobs", type=int)
+    given = parser.parse_args()
+    loaded = duelscript.load(given.file)
+    report("duelscript", given.fights or 0, lambda: work(loaded, given.what, given.fights, given.jobs))

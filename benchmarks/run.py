@@ -1,0 +1,206 @@
+"""Measures duelscript beside its peers, and prints the table of docs/benchmarks.md. Name rows to run only those."""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from math import sqrt
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import inputs
+
+HERE = Path(__file__).resolve().parent
+PYTHON = sys.executable
+DUELSCRIPT = Path(PYTHON).with_name("duelscript")
+PEERS = Path(os.environ.get("PEERS", HERE.parent / ".venv-peers")) / Path(PYTHON).parent.name / Path(PYTHON).name
+LONGEST_PEER_SECONDS = 120
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    peer: str
+    ratio: str
+    target: str
+    met: bool
+
+
+class Timing(NamedTuple):
+    seconds: float
+    result: Any = None
+    size: int = 0
+
+    @property
+    def rate(self) -> float:
+        return self.size / self.seconds
+
+
+Work = Callable[[], Timing]
+
+
+def _output(*command: object) -> str:
+    return subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+
+
+def process(*command: object) -> Work:
+    def timed() -> Timing:
+        start = perf_counter()
+        _output(*command)
+        return Timing(perf_counter() - start)
+
+    return timed
+
+
+def script(*command: object) -> Work:
+    def reported() -> Timing:
+        found = json.loads(_output(*command))
+        return Timing(found["seconds"], found["result"], found["size"])
+
+    return reported
+
+
+def ours(what: str, case: str | Path, *more: object) -> Work:
+    return script(PYTHON, HERE / "ours.py", what, HERE / "cases" / case, *more)
+
+
+def peer(name: str, *arguments: object, python: object = PEERS) -> Work:
+    return script(python, HERE / "peers" / f"{name}.py", *arguments)
+
+
+def best(times: int, *works: Work) -> list[Timing]:
+    """The quickest run of each. They take turns, so that a busy spell slows them all."""
+    rounds = [[work() for work in works] for _ in range(times)]
+    return [min(timings, key=lambda timing: timing.seconds) for timings in zip(*rounds, strict=True)]
+
+
+def shown(seconds: float) -> str:
+    return f"{seconds * 1000:.0f} ms" if seconds < 1 else f"{seconds:.1f} s"
+
+
+def agree(one: Timing, other: Timing, tolerance: float) -> None:
+    if abs(one.result - other.result) > tolerance:
+        raise SystemExit(f"The two sides did not do the same work: {one.result} against {other.result}.")
+
+
+def slower(work: str, mine: float, name: str, theirs: float) -> Row:
+    return Row(
+        work, shown(mine), f"{name}: {shown(theirs)}", f"{mine / theirs:.1f}× as long", "at most 4×", mine <= 4 * theirs
+    )
+
+
+def faster(work: str, mine: Timing, name: str, theirs: Timing) -> Row:
+    over, ratio = "over " * (theirs.result is None), theirs.seconds / mine.seconds
+    return Row(
+        work,
+        shown(mine.seconds),
+        f"{name}: {over}{shown(theirs.seconds)}",
+        f"{over}{ratio:.0f}× as fast",
+        "10×",
+        ratio >= 10,
+    )
+
+
+def rates(work: str, mine: Timing, name: str, theirs: Timing, target: float) -> Row:
+    agree(mine, theirs, 2.5 * sqrt(1 / mine.size + 1 / theirs.size))
+    ratio = mine.rate / theirs.rate
+    figures = f"{round(mine.rate, -2):,.0f} fights/s", f"{name}: {round(theirs.rate, -2):,.0f}"
+    return Row(work, *figures, f"{ratio:.2f}× the rate", f"{target:.2g}×", ratio >= target)
+
+
+def start_up(_: Path) -> Iterator[Row]:
+    duel = process(DUELSCRIPT, "run", HERE.parent / "examples" / "en" / "duel.fight", "--seed", "bench")
+    mine, bare = best(10, duel, process(PYTHON, "-c", "import click, lark, pluggy"))
+    yield slower("`run` of a short duel, whole process", mine.seconds, "importing click, lark, pluggy", bare.seconds)
+
+
+def check(folder: Path) -> Iterator[Row]:
+    many, one = folder / "many.rules", folder / "one.rules"
+    many.write_text(inputs.spells(1000), encoding="utf-8")
+    one.write_text(inputs.spells(1), encoding="utf-8")
+    checks = (process(DUELSCRIPT, "check", path) for path in (many, one))
+    whole, start, lark = best(5, *checks, peer("spells_lark", many, python=PYTHON))
+    agree(lark, Timing(0, 1000), 0)
+    yield slower("`check` of 1,000 spells, less start-up", whole.seconds - start.seconds, "Lark's tree", lark.seconds)
+
+
+def duel(_: Path) -> Iterator[Row]:
+    sampled = ours("sample", "duel.fight", 1_000_000, "--jobs", 1)
+    mine, plain, d20 = best(3, sampled, peer("duel_random", 200_000), peer("duel_d20", 5_000))
+    yield rates("Sampling a duel, one core", mine, "plain Python", plain, 2)
+    yield rates("The same", mine, "with `d20`", d20, 2)
+
+
+def skirmish(_: Path) -> Iterator[Row]:
+    one_core, two_cores = (ours("sample", "three-on-three.fight", 100_000, "--jobs", jobs) for jobs in (1, 2))
+    one, two, plain = best(1, one_core, two_cores, peer("skirmish_random", 100_000))
+    agree(one, two, 0)
+    yield rates("Sampling a 3 v 3 `skirmish`, one core", one, "plain Python", plain, 1 / 3)
+    yield rates("The same on two cores", two, "one core", one, 1.7)
+
+
+def two_on_two(_: Path) -> Iterator[Row]:
+    (mine,) = best(3, ours("exact", "two-on-two.fight"))
+    agree(mine, peer("two_on_two_iteration", 2)(), 1e-9)
+    icepool = peer("two_on_two_icepool", 2, "--limit", min(101 * mine.seconds, LONGEST_PEER_SECONDS))()
+    yield faster("Exact odds of a 2 v 2", mine, "icepool", icepool)
+
+
+def fantasy(_: Path) -> Iterator[Row]:
+    mine, icepool = best(5, ours("exact", "fantasy.fight"), peer("fantasy_icepool", 24))
+    agree(mine, icepool, 1e-9)
+    yield faster("Exact odds of Fighting Fantasy, 24 v 24", mine, "icepool", icepool)
+
+
+def solve(_: Path) -> Iterator[Row]:
+    (mine,), minimax = best(3, ours("solve", "hands.fight")), peer("hands_minimax", 5)()
+    if mine.result != minimax.result:
+        raise SystemExit(f"The verdicts differ: {mine.result} against {minimax.result}.")
+    yield faster("`solve`, five techniques of each sort", mine, "memoised minimax", minimax)
+
+
+def balance(folder: Path) -> Iterator[Row]:
+    path = folder / "characters.rules"
+    path.write_text(inputs.characters(40), encoding="utf-8")
+    seconds = ours("balance", path)().seconds
+    yield Row("`balance` of 40 characters, all cores", shown(seconds), "", "", "about 60 s", seconds <= 70)
+
+
+def memory(_: Path) -> Iterator[Row]:
+    few, many = (ours("memory", "duel.fight", fights, "--jobs", 1)().result for fights in (10**6, 10**7))
+    if few:
+        figures = f"{many:.1f} MB", f"one million: {few:.1f} MB", f"{many / few:.2f}×"
+        yield Row("Peak memory for ten million fights", *figures, "no more", many <= few * 1.02)
+
+
+ROWS = {
+    "run": start_up,
+    **{
+        row.__name__.replace("_", "-"): row
+        for row in (check, duel, skirmish, two_on_two, fantasy, solve, balance, memory)
+    },
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    names = parser.parse_args().rows or list(ROWS)
+    if unknown := [name for name in names if name not in ROWS]:
+        parser.error(f"there is no row {unknown[0]!r}; the rows are {', '.join(ROWS)}")
+    print(
+        f"CPython {platform.python_version()}, {platform.system()} on {platform.machine()}, {os.cpu_count()} cores.\n"
+    )
+    print("| Work | duelscript | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|", flush=True)
+    with TemporaryDirectory() as folder:
+        for row in (row for name in names for row in ROWS[name](Path(folder))):
+            print(f"| {' | '.join(row[:-1])} | {'yes' if row.met else 'no'} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
