@@ -3,10 +3,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 PEERS := .venv-peers
+LOWEST := .venv-lowest
 BIN := $(VENV)/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint serve bench
+.PHONY: demo test lowest lint serve bench
 
 demo: $(VENV)/.installed
 	$(BIN)/duelscript run examples/en/duel.fight
@@ -14,6 +15,13 @@ demo: $(VENV)/.installed
 
 test: $(VENV)/.installed-dev
 	$(BIN)/pytest -n auto --dist loadgroup
+
+# The tests again, with each of our own dependencies at its lower bound.
+lowest: | $(LOWEST)/bin/pip
+	$(LOWEST)/bin/python $(INSTALL) uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[web]'
+	$(LOWEST)/bin/python $(INSTALL) --editable '.[dev]'
+	$(LOWEST)/bin/pytest -n auto --dist loadgroup --ignore tests/install
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -26,10 +34,10 @@ serve: $(VENV)/.installed-web
 
 bench: $(VENV)/.installed $(PEERS)/.installed
 	$(BIN)/python -m compileall -q dsl plugins
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(ROWS)
 
 # pip is the last thing that venv makes, so a set-up that broke half-way is done again.
-$(BIN)/pip $(PEERS)/bin/pip: %/bin/pip:
+$(BIN)/pip $(PEERS)/bin/pip $(LOWEST)/bin/pip: %/bin/pip:
 	$(PYTHON) -m venv $*
 	echo '*' > $*/.gitignore
 

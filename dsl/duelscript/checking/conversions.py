@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from duelscript.checking.context import Checker
 from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.dice import Constant
-from duelscript.model.code import MISSING, Const, Each, IfPresent, Node, Op, Typed
+from duelscript.model.code import DEEDS, MISSING, Call, Const, Each, IfPresent, Node, Op, Typed, walk
 from duelscript.model.types import (
     NUMBER,
     Condition,
@@ -118,11 +118,22 @@ def _convert_single(typed: Typed, wanted: Type) -> Node | None:
     return node if given in ROWS and wanted in ROWS else None
 
 
+def may_act(node: Node) -> bool:
+    """Whether it may roll, ask or change something, as far as is known before all routines have been read."""
+    return any(
+        (type(part) is Op and part.name in DEEDS) or (type(part) is Call and part.routine.role != "trait")
+        for part in walk(node)
+    )
+
+
 def when_present(
     checker: Checker, operands: Sequence[Typed], build: Callable[..., Node], otherwise: Node = MISSING
 ) -> Node:
     """What `build` makes of the operands as definite values, or `otherwise` if one of them is missing."""
-    locals_ = [checker.local() if may_be_missing(operand.type) else None for operand in operands]
+    # What is tested is worked out first. So whatever stands before it and may roll has to be, too.
+    last = max((at for at, operand in enumerate(operands) if may_be_missing(operand.type)), default=0)
+    held = [may_be_missing(type_) or (at < last and may_act(node)) for at, (node, type_) in enumerate(operands)]
+    locals_ = [checker.local() if is_held else None for is_held in held]
     pairs = list(zip(locals_, operands, strict=True))
     node = build(*(Typed(local or operand.node, definite(operand.type)) for local, operand in pairs))
     for local, operand in reversed(pairs):

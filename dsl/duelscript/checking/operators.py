@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from duelscript.checking import expressions
 from duelscript.checking.context import Scope
-from duelscript.checking.conversions import ROWS, coerce, common, comparable, is_numeric, when_present
+from duelscript.checking.conversions import ROWS, coerce, common, comparable, is_numeric, may_act, when_present
 from duelscript.checking.meanings import meanings
 from duelscript.diagnostics import Mistake
 from duelscript.dice import Arithmetic
@@ -118,7 +118,7 @@ def _ordering(scope: Scope, syntax: e.Operation) -> Node:
             raise _unfit(syntax, left, right)
         a, b = (coerce(scope.checker, side, NUMBER, syntax.place) for side in (one, other))
         rolled = isinstance(a, Op) and a.name == "roll_total" and isinstance(a.operands[2], Const)
-        if isinstance(a, Op) and rolled and syntax.operator in (">=", ">"):
+        if isinstance(a, Op) and rolled and syntax.operator in (">=", ">") and not may_act(b):
             # The log shows what the roll needed, so that is worked out once, before it.
             local = scope.checker.local()
             needed = local if syntax.operator == ">=" else Op("+", (local, Const(1)))
