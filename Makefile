@@ -18,9 +18,8 @@ test: $(VENV)/.installed-dev
 
 # The tests again, with each of our own dependencies at its lower bound.
 lowest: | $(LOWEST)/bin/pip
-	$(LOWEST)/bin/python $(INSTALL) uv
-	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[web]'
-	$(LOWEST)/bin/python $(INSTALL) --editable '.[dev]'
+	grep -oE '[a-z_-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > $(LOWEST)/bounds.txt
+	$(LOWEST)/bin/python $(INSTALL) --constraint $(LOWEST)/bounds.txt --editable '.[dev,web]'
 	$(LOWEST)/bin/pytest -n auto --dist loadgroup --ignore tests/install
 
 lint: $(VENV)/.installed-dev
