@@ -7,9 +7,11 @@ import signal
 import subprocess
 import sys
 from importlib.metadata import version
+from importlib.resources import files
 from pathlib import Path
 
 import click
+import jsonschema
 import pytest
 from click.testing import CliRunner
 
@@ -113,3 +115,18 @@ def test_ctrl_c_ends_quietly(tmp_path):
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_that_prints_json_has_a_schema(name):
+    (formats,) = [one.type for one in cli.get_command(None, name).params if "--format" in one.opts] or [None]
+    prints_json = formats is not None and "json" in getattr(formats, "choices", ["json"])
+    assert (files("duelscript.grammar") / "schemas" / f"{name}.json").is_file() == prints_json
+
+
+@pytest.mark.parametrize("arguments", [("roll", "4d6kh3"), ("roll", "d6!", "--odds"), ("roll", "x"), ("plugins",)])
+def test_the_json_keeps_to_its_schema(arguments):
+    schema = json.loads((files("duelscript.grammar") / "schemas" / f"{arguments[0]}.json").read_bytes())
+    printed = json.loads(invoke(*arguments, "--format", "json").stdout)
+    jsonschema.validate(printed, schema)
+    assert set(printed) <= set(schema["properties"])
