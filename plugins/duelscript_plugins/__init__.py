@@ -1,1 +1,1 @@
-"""The bundled plugins. They import only the public API."""
+"""What comes with duelscript as plugins, written as a stranger's would be."""

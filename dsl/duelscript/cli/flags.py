@@ -24,7 +24,7 @@ options = click.option(
 lang = click.option(
     "--lang",
     type=click.Choice(list(languages())),
-    help="Default: the language of the file's keywords, else the locale's.",
+    help="Without it, the file's keywords decide, or else the locale.",
 )
 plugins = click.option(
     "--plugin",

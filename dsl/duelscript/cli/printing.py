@@ -1,4 +1,4 @@
-"""Results go to standard output, and diagnostics to standard error or into the one JSON object."""
+"""Prints a command's results and diagnostics, as text or as one JSON object."""
 
 import json
 import locale

@@ -9,7 +9,7 @@ from duelscript.text.languages import Language, spellings_of
 
 @dataclass(frozen=True)
 class Label:
-    """JSON uses the first name; narration uses the first in the reader's script."""
+    """`name` is the one for programs; `word` picks one that the reader can read."""
 
     names: tuple[str, ...]
 
