@@ -169,6 +169,9 @@ def test_a_new_fight_goes_at_the_end(tmp_path):
     table.play(["wait", "бой Ада против Боба"])
     assert text_of(path) == bout("Ada: wait") + "\nfight Cal, Bob vs Ada:\n    Cal: wait\n\nfight Ada vs Bob:\n"
     assert refusal(table.undo) == "nothing-to-undo"
+    assert [table.undo(heading=True).taken_back for _ in range(2)] == ["fight Ada vs Bob:", "Cal: wait"]
+    table.undo(heading=True)
+    assert text_of(path) == bout("Ada: wait")
 
 
 def test_the_masters_lines_below_the_fight_stay_there(tmp_path):

@@ -63,6 +63,13 @@ def test_the_commands_are_known_in_both_languages(tmp_path):
     assert text_of(path) == bout("Ada: jab [2]")
 
 
+def test_undo_takes_back_only_a_fight_that_the_prompt_began(tmp_path):
+    path = write(tmp_path, bout())
+    *_, undone, refused = session(path, "fight Cal vs Bob", "undo", "undo")
+    assert ("Taken back: fight Cal vs Bob:" in undone, "[nothing-to-undo]" in refused) == (True, True)
+    assert text_of(path) == bout()
+
+
 def test_the_odds_are_those_from_the_open_decision(tmp_path):
     """A jab of 3 or 4 ends it, else Bob's surely does."""
     head = HEAD + "tactic plod:\n    jab\n"

@@ -42,6 +42,7 @@ class Prompt:
     def __init__(self, seat: Seat, new_screen: Callable[[], Screen]) -> None:
         self._seat, self._table, self._new_screen = seat, seat.table, new_screen
         self._game = self._table.game
+        self._fights_found = len(self._table.story.fights)
         self._lang = self._screen().lang
         self._waiting: Waiting | None = None
         self._choices: tuple[str, ...] = ()
@@ -156,7 +157,9 @@ class Prompt:
     # Commands
 
     def _undo(self) -> None:
-        self._seat.show_change(self._screen(), self._table.undo(self._table.version), choices=False)
+        begun_here = len(self._table.story.fights) > self._fights_found
+        change = self._table.undo(self._table.version, heading=begun_here)
+        self._seat.show_change(self._screen(), change, choices=False)
         self._offer_what_is_open()
 
     def _status(self) -> None:

@@ -17,7 +17,7 @@ from duelscript.table.pinning import Pinning, add_seed
 from duelscript.table.replay import Replay, Terms, retold
 from duelscript.table.spelling import Scribe, names_in, with_actor
 from duelscript.table.store import Store, version_of
-from duelscript.table.undoing import undone
+from duelscript.table.undoing import undone, without_heading
 
 
 @dataclass(frozen=True)
@@ -152,14 +152,18 @@ class Table:
                 raise Mistake("one-side")
         return self.play(Scribe(replay).heading(line_up), expected_version)
 
-    def undo(self, expected_version: str | None = None) -> Change:
-        """Takes back the last fight's last line, with the dice that it caused."""
+    def undo(self, expected_version: str | None = None, *, heading: bool = False) -> Change:
+        """Takes back the last fight's last line, with the dice that it caused.
+
+        With `heading`, a fight that has no lines is taken back itself.
+        """
         with self._changing(expected_version) as before:
             # No seed can tell the dice that were asked for from those that came with their line.
             data = before.data
             while data in self._before_dice:
                 data = self._before_dice[data]
-            after, line = undone(before.exact() if data is before.data else Replay(self._terms, data))
+            take_back = without_heading if heading and not before.needed_fight().lines else undone
+            after, line = take_back(before.exact() if data is before.data else Replay(self._terms, data))
             self._write(after)
         return Change(after.story, after.shares_with(before), after.warnings_since(before), line)
 

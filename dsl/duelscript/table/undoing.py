@@ -38,6 +38,15 @@ def undone(before: Replay) -> tuple[Replay, str]:
     return _with_dice_ahead(after) if by_master and len(spoken) > 1 else after, last.place.text
 
 
+def without_heading(before: Replay) -> tuple[Replay, str]:
+    """The file without its last fight, which has no lines, and that fight's heading."""
+    heading, draft = before.needed_fight().place, before.draft()
+    draft.remove(heading.line)
+    if heading.line > 1 and not heading.source.lines[heading.line - 2].strip():
+        draft.remove(heading.line - 1)
+    return Replay(before.terms, draft.data()), heading.text
+
+
 def _with_dice_ahead(replay: Replay) -> Replay:
     """A master's line took the place of the dice that were rolled on the way to the next decision."""
     draws = replay.fight_draws
