@@ -52,10 +52,10 @@ def test_the_russian_state_gives_nobody_a_gender():
 @pytest.mark.parametrize(
     ("row", "state"),
     [
-        ("disarms", "standing; no wand"),
-        ("penalty 2", "standing; -2 on the next roll"),
-        ("bonus 1", "standing; +1 on the next roll"),
-        ("silences 2 turns", "standing; no voice for 2 turns; under Jinx"),
+        ("disarms", "on their feet; no wand"),
+        ("penalty 2", "on their feet; -2 on the next roll"),
+        ("bonus 1", "on their feet; +1 on the next roll"),
+        ("silences 2 turns", "on their feet; no voice for 2 turns; under Jinx"),
         ("immobilises 3 turns", "2 turns to lose; cannot move; under Jinx"),
         ("knocks out", "out of the fight"),
         ("kills", "killed"),
@@ -64,12 +64,18 @@ def test_the_russian_state_gives_nobody_a_gender():
 def test_the_state_tells_what_a_spell_has_left(row, state):
     spell = f"spell Jinx:\n    roll: d6\n    1: fails\n    2: hits\n    3-6: {row}\n"
     text = DUEL.partition("    Ann: cast")[0] + f"    Ann: cast Jinx [6]\n    Bob: take\n{spell}"
-    assert state_in(text) == ["Ann — standing", f"Bob — {state}"]
+    assert state_in(text) == ["Ann — on their feet", f"Bob — {state}"]
 
 
 def test_the_state_tells_of_a_raised_shield_and_of_a_house_rules_trait():
     text = f"{DUEL}    set Bob.soaked = yes\nfighter:\n    soaked: yes or no [fight]\n"
-    assert state_in(text)[1] == "Bob — standing; Protego raised, at strength 7; soaked"
+    assert state_in(text)[1] == "Bob — on their feet; Protego raised, at strength 7; soaked"
+
+
+def test_the_state_has_the_traits_of_the_fight_that_the_reader_may_see():
+    text = f"{DUEL}fight:\n    stake: number = 5\n    trap: number [secret] = 2\n"
+    assert "round 3\n  stake: 5\n    (secret) trap: 2\n  Ann" in printed("run", text)
+    assert "round 3\n  stake: 5\n  Ann" in printed("run", text, "--as", "Ann")
 
 
 def test_a_rule_that_describes_the_state_cannot_roll():
@@ -96,7 +102,7 @@ def test_a_question_that_the_next_line_closes_follows_the_line_that_asked_it():
 
 
 def test_past_the_last_line_there_is_only_the_state():
-    assert printed("run", DUEL, "--from", 99).startswith("As things stand in round 3\n  Ann — standing\n")
+    assert printed("run", DUEL, "--from", 99).startswith("As things stand in round 3\n  Ann — on their feet\n")
 
 
 def test_from_takes_one_file():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from duelscript import Event, Fight, Reader
 from duelscript.api.events import seen_by
+from duelscript.api.forms import fight_notes
 from duelscript.output import words
 from duelscript.paper.literal import one_line
 
@@ -110,10 +111,17 @@ def _state(fight: Fight, lang: str, reader: str | Reader) -> Iterator[tuple[str,
     known = public if reader is Reader.PLAYERS else fight.standing(lang, reader)
     if known:
         yield "heading", words("standing" if fight.result == "unfinished" else "aftermath", lang, round=fight.round)
+    if shared := fight_notes(fight, lang, Reader.PLAYERS):
+        yield "state", "; ".join(shared)
+    yield from _secrets(fight_notes(fight, lang, reader), shared, lang)
     for name, notes in known.items():
         yield "state", f"{name} — {'; '.join(public[name]) or words('unchanged', lang)}"
-        if secrets := [note for note in notes if note not in public[name]]:
-            yield "secret", words("secret-line", lang, text="; ".join(secrets))
+        yield from _secrets(notes, public[name], lang)
+
+
+def _secrets(known: Sequence[str], public: Sequence[str], lang: str) -> Iterator[tuple[str, str]]:
+    if secrets := [note for note in known if note not in public]:
+        yield "secret", words("secret-line", lang, text="; ".join(secrets))
 
 
 def _wait(fight: Fight, lang: str, reader: str | Reader, choices: bool) -> Iterator[tuple[str, str]]:

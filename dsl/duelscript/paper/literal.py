@@ -7,7 +7,7 @@ import re
 _BREAK = "\u2060"
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_SMILEY_OR_MENTION = re.compile(r"[:;=](?=[^\s\d])|(?<!\w)8(?=-?\))|@")
+_SMILEY_OR_MENTION = re.compile(r"[:;=](?=[^\s\d])|(?<![\w/])8(?=-?\))|@")
 _MARKDOWN_MARK = re.compile(r"[\\`*_~|\[\]<>#&$]|:(?=[^\s\d])|(?<=www)\.|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 _LOOK_ALIKES = str.maketrans("[]", "［］")
