@@ -20,6 +20,8 @@ PYTHON = sys.executable
 DUELSCRIPT = Path(PYTHON).with_name("duelscript")
 PEERS = Path(os.environ.get("PEERS", HERE.parent / ".venv-peers")) / Path(PYTHON).parent.name / Path(PYTHON).name
 LONGEST_PEER_SECONDS = 120
+# On a busy machine only CPU time means anything. It is counted for one process, so the rows for two cores are left out.
+BY_CPU = os.environ.get("CLOCK") == "cpu"
 
 
 class Row(NamedTuple):
@@ -48,11 +50,15 @@ def _output(*command: object) -> str:
     return subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
 
 
+def _clock() -> float:
+    return os.times().children_user + os.times().children_system if BY_CPU else perf_counter()
+
+
 def process(*command: object) -> Work:
     def timed() -> Timing:
-        start = perf_counter()
+        start = _clock()
         _output(*command)
-        return Timing(perf_counter() - start)
+        return Timing(_clock() - start)
 
     return timed
 
@@ -60,7 +66,7 @@ def process(*command: object) -> Work:
 def script(*command: object) -> Work:
     def reported() -> Timing:
         found = json.loads(_output(*command))
-        return Timing(found["seconds"], found["result"], found["size"])
+        return Timing(found["cpu" if BY_CPU else "seconds"], found["result"], found["size"])
 
     return reported
 
@@ -138,10 +144,12 @@ def duel(_: Path) -> Iterator[Row]:
 
 def skirmish(_: Path) -> Iterator[Row]:
     one_core, two_cores = (ours("sample", "three-on-three.fight", 100_000, "--jobs", jobs) for jobs in (1, 2))
-    one, two, plain = best(1, one_core, two_cores, peer("skirmish_random", 100_000))
-    agree(one, two, 0)
+    one, plain = best(1, one_core, peer("skirmish_random", 100_000))
     yield rates("Sampling a 3 v 3 `skirmish`, one core", one, "plain Python", plain, 1 / 3)
-    yield rates("The same on two cores", two, "one core", one, 1.7)
+    if not BY_CPU:
+        two = two_cores()
+        agree(one, two, 0)
+        yield rates("The same on two cores", two, "one core", one, 1.7)
 
 
 def two_on_two(_: Path) -> Iterator[Row]:
@@ -167,8 +175,10 @@ def solve(_: Path) -> Iterator[Row]:
 def balance(folder: Path) -> Iterator[Row]:
     path = folder / "characters.rules"
     path.write_text(inputs.characters(40), encoding="utf-8")
-    seconds = ours("balance", path)().seconds
-    yield Row("`balance` of 40 characters, all cores", shown(seconds), "", "", "about 60 s", seconds <= 70)
+    cores = 1 if BY_CPU else 2
+    seconds = ours("balance", path, "--jobs", cores)().seconds
+    work = f"`balance` of 40 characters, {'one core' if BY_CPU else 'two cores'}"
+    yield Row(work, shown(seconds), "", "", "about 60 s on two cores", seconds * cores <= 2 * 70)
 
 
 def memory(_: Path) -> Iterator[Row]:

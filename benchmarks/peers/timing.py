@@ -3,24 +3,31 @@
 import json
 from _thread import interrupt_main
 from collections.abc import Callable
-from threading import Timer
-from time import perf_counter
+from threading import Event, Thread
+from time import perf_counter, process_time
 
 
 def report(peer: str, size: int, work: Callable[[], object], limit: float = 0) -> None:
-    """Work that is still going after `limit` seconds is stopped, and its result is null. A limit of 0 is none."""
-    start = perf_counter()
+    """Work that is still going after `limit` seconds of CPU is stopped, with a null result. A limit of 0 is none."""
+    start, spent = perf_counter(), process_time()
     result = _within(limit, work) if limit else work()
-    seconds = perf_counter() - start
-    print(json.dumps({"peer": peer, "size": size, "result": result, "seconds": seconds, "stopped": result is None}))
+    times = {"seconds": perf_counter() - start, "cpu": process_time() - spent}
+    print(json.dumps({"peer": peer, "size": size, "result": result, **times}))
 
 
 def _within(limit: float, work: Callable[[], object]) -> object:
-    timer = Timer(limit, interrupt_main)
-    timer.start()
+    finished, deadline = Event(), process_time() + limit
+
+    def watch() -> None:
+        while not finished.wait(0.1):
+            if process_time() > deadline:
+                return interrupt_main()
+        return None
+
+    Thread(target=watch, daemon=True).start()
     try:
         return work()
     except KeyboardInterrupt:
         return None
     finally:
-        timer.cancel()
+        finished.set()

@@ -1,0 +1,139 @@
+"""Every shortcut against the plain path, and sampling against the exact odds."""
+
+from random import Random
+
+import pytest
+
+import duelscript
+from analysis.games import CASES, DUEL, SHOTS, generated
+from duelscript.analysis import absorbing, workers
+from duelscript.analysis.chains import Allowance, Chain, Explorer, Spread
+from duelscript.analysis.courses import Course
+from duelscript.analysis.odds import Interrupted, Request, unheard, weigh
+from duelscript.analysis.openings import last_point
+from duelscript.analysis.sampling import Plays, interval
+from duelscript.api import weighing
+from duelscript.diagnostics import Report
+
+
+def course_of(text, **how):
+    prepared = duelscript.loads(text)._prepared
+    return Course(prepared.quiet, last_point(prepared, "seed", Report()).opening, **how)
+
+
+def solved(course):
+    return absorbing.solve_chain(Explorer(course, Allowance(20_000), unheard).explore(), fractions=False)
+
+
+def assert_same_as_plain(text):
+    fast = course_of(text)
+    mine, plain = solved(fast), solved(Course(fast.program, fast.opening, plain=True))
+    assert fast.tailored is not None
+    assert mine.chances == pytest.approx(plain.chances, abs=1e-10)
+    assert mine.mean_rounds == pytest.approx(plain.mean_rounds)
+
+
+@pytest.mark.parametrize("seed", [*range(10), *range(11, 21)])
+def test_compiled_fights_agree_with_the_machine(seed):
+    # The machine keeps every slot in its key, so a counter that nothing reads would never let it finish.
+    assert_same_as_plain(generated(seed).replace("add 1 to actor.swings", "set actor.swings = 1"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "use hogwarts.core\nspell Zap:\n    roll: d3\n    1: fails\n    2: lasts 1 minute, disarms\n    3: knocks out\n"
+        + DUEL,
+        "use skirmish\nfighter A:\n    hit points: 2\n    weapons: Rapier\nfighter B:\n    hit points: 2\n"
+        "    spells: Frostbite\nfight A vs B:\n    dice [1, 20]\n",
+    ],
+    ids=["hogwarts", "skirmish"],
+)
+def test_bundled_systems_agree_with_the_machine(text):
+    assert_same_as_plain(text + "    auto")
+
+
+def test_what_nothing_reads_makes_no_new_states():
+    tally = "fighter:\n    shots: number = 0\nrule tally:\n    after shoot:\n        add 1 to actor.shots\n"
+    assert weighing.odds(duelscript.loads(SHOTS + tally + DUEL + "    auto"), exact=True).chances.size == 2
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_sweeping_agrees_with_fractions(seed):
+    random, size = Random(seed), 36
+    steps = [{((state + 1) % size, 1): 3, (random.randrange(size + 2), 0): 2, (size, 2): 1} for state in range(size)]
+    steps[5] = {(6, 0): 5, (size + 1, 0): 1}
+    chain = Chain([*(Spread(one, 6) for one in steps), Spread({}, 1), Spread({}, 1)], {size: (1,), size + 1: (2,)})
+    exact, swept = absorbing.solve_chain(chain), absorbing.solve_chain(chain, fractions=False)
+    assert sum(exact.chances.values()) == 1
+    assert swept.chances == pytest.approx({ending: float(one) for ending, one in exact.chances.items()}, abs=1e-12)
+    assert swept.mean_rounds == pytest.approx(exact.mean_rounds)
+
+
+@pytest.mark.parametrize("plain", [False, True])
+@pytest.mark.parametrize("seed", [1, 5])
+def test_playing_at_random_agrees_with_the_exact_odds(seed, plain):
+    course = course_of(generated(seed), plain=plain)
+    exact = solved(course_of(generated(seed))).chances
+    job = Plays(course, lambda: course, 600, "seed")
+    counts = sum((job.do(task).counts for task in range(1, job.tasks)), job.do(0).counts)
+    assert {ending: counts[ending] / 600 for ending in exact} == pytest.approx(exact, abs=0.07)
+
+
+def test_walking_a_chain_agrees_with_the_exact_odds():
+    odds = weighing.odds(duelscript.load(CASES / "duel.fight"), sample=50_001, seed="one", jobs=1)
+    low, high = odds.outcomes()[0].interval
+    assert odds.chances.size == 50_001
+    assert high - low == pytest.approx(2 * 1.96 * (0.5373 * 0.4627 / 50_001) ** 0.5, rel=0.01)
+    assert odds.outcomes()[0].p == pytest.approx(0.5373393635, abs=high - low)
+
+
+def test_wilsons_interval():
+    # Newcombe, "Two-sided confidence intervals for the single proportion", 1998.
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_the_number_of_jobs_changes_nothing(monkeypatch):
+    monkeypatch.setattr(workers, "SECONDS_WORTH_SHARING", 0)
+    received, collect = [], workers._Crew._collect
+
+    def patiently(crew, _):
+        """This process waits for the other, which would else be too slow to get a task."""
+        collect(crew, 60 if any(crew._in_hand.values()) or not received else 0)
+        received.extend(task for held in crew._in_hand.values() for task in held)
+
+    monkeypatch.setattr(workers._Crew, "_collect", patiently)
+    game = duelscript.load(CASES / "three-on-three.fight")
+    one, two = (weighing.odds(game, sample=1_000, seed="seed", jobs=jobs).to_json() for jobs in (1, 2))
+    assert one == two
+    assert received
+
+
+def interrupting(after):
+    calls = iter(range(after, -1, -1))
+
+    def progress(done, total):
+        if done and not next(calls):
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_an_interrupted_sample_is_the_start_of_the_whole():
+    course = course_of(SHOTS + DUEL + "    auto")
+    with pytest.raises(Interrupted) as stop:
+        weigh(course, None, Request("seed", sample=10**9, jobs=1), interrupting(1))
+    known = stop.value.known
+    assert not known.complete
+    assert known.endings == weigh(course, None, Request("seed", sample=known.size, jobs=1)).endings
+
+
+def test_interrupted_exact_odds_bound_the_truth():
+    with pytest.raises(Interrupted) as stop:
+        weighing.odds(duelscript.load(CASES / "two-on-two.fight"), exact=True, progress=interrupting(2))
+    known = stop.value.known
+    assert 0 < known.chances.undecided < 1
+    assert sum(one.p for one in known.outcomes()) + known.chances.undecided == pytest.approx(1)
+    low, high = known.outcomes()[0].interval
+    assert low <= 0.5408724973 <= high
