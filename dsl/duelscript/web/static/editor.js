@@ -12,6 +12,7 @@ export class Editor {
   constructor({ onEdit, onMove, onSave }) {
     ace.config.set("basePath", "/library");
     this.ace = ace.edit(byId("editor"), {
+      readOnly: true,
       useWorker: false,
       wrap: true,
       showPrintMargin: false,
@@ -39,6 +40,7 @@ export class Editor {
   /** With `undoable`, Ctrl+Z brings back the text that was there. */
   show(text, { undoable }) {
     this.#filling = true;
+    this.ace.setReadOnly(false);
     const cursor = this.ace.getCursorPosition();
     if (!undoable) this.ace.session.setValue(text);
     else if (text !== this.text) {

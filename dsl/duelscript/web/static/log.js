@@ -1,20 +1,32 @@
 // The fight's log. A line that has clauses behind it opens to show them.
 
-import { button, byId, el, fill, say } from "./dom.js";
+import { button, byId, el, say } from "./dom.js";
 
-let shown = { story: null, count: 0 };
+let shown = { story: null, count: 0, nodes: new Map() };
 
-/** `story` names the fight and its reader. While that stays the same, new lines are read out to a screen reader. */
+/** `story` names the file and its reader. While that stays the same, new lines are read out to a screen reader. */
 export function showLog({ lines, earlier }, story, showEarlier) {
   const [box, count] = [byId("log"), earlier + lines.length];
   const fromEnd = story === shown.story && count === shown.count ? box.scrollHeight - box.scrollTop : 0;
-  const seen = JSON.stringify([story, earlier, lines]);
-  if (seen === shown.seen) return;
-  fill(box, earlier > 0 && button("button", say("earlier"), showEarlier), lines.map(logLine));
+  const nodes = new Map();
+  const add = (key, make) => nodes.set(key, shown.nodes.get(key) ?? make());
+  if (earlier > 0) add(say("earlier"), () => button("button", say("earlier"), showEarlier));
+  lines.forEach((line, index) => add(JSON.stringify([earlier + index, line]), () => logLine(line)));
+  arrange(box, new Set(nodes.values()));
   box.scrollTop = box.scrollHeight - fromEnd;
   const added = story === shown.story && count > shown.count ? lines.slice(shown.count - count) : [];
   byId("news").textContent = added.map((line) => line.text).join(" ");
-  shown = { story, count, seen };
+  shown = { story, count, nodes };
+}
+
+/** Lines that are there already are left alone, which is quicker and keeps their clauses open. */
+function arrange(box, nodes) {
+  for (const child of [...box.children]) if (!nodes.has(child)) child.remove();
+  let next = box.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else box.insertBefore(node, next);
+  }
 }
 
 function logLine({ style, text, why }) {

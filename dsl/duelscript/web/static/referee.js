@@ -50,6 +50,7 @@ export function setUp() {
 
 export async function show() {
   if (viewed !== page.file) wholeLog = false;
+  byId("referee").inert = viewed !== page.file;
   const before = view;
   const answer = await askLatest("fight", looking());
   // A move that was answered meanwhile may be newer than this.
@@ -95,6 +96,7 @@ async function tap(what, details) {
 
 function draw(answer) {
   [view, viewed, drawnIn] = [answer, page.file, language()];
+  byId("referee").inert = false;
   const { fight } = view;
   const waiting = fight?.waiting;
   offer(byId("reader"), readers(), view.reader);
@@ -103,7 +105,7 @@ function draw(answer) {
   fill(byId("fight-notes"), fight?.notes.map((note) => el("span.tag", {}, note)));
   showSides(fight?.sides ?? [], fight?.openers.length > 1 ? null : waiting?.fighter);
   showTurn(fight);
-  showLog(view.log, [page.file, fight?.number, view.reader].join(" "), () => {
+  showLog(view.log, [page.file, view.reader].join(" "), () => {
     wholeLog = true;
     page.go();
   });

@@ -95,8 +95,10 @@ export function setUp() {
 
 /** Results stay while the files and the language do. The chances of a fight are worked out without being asked. */
 export async function show() {
+  for (const panel of Object.values(panels)) panel.starter.disabled = true;
   const outline = await askLatest("outline");
   if (outline === null) return;
+  panels.balance.starter.disabled = false;
   const subject = [page.file, language(), outline.version].join(" ");
   panels.odds.starter.disabled = !outline.has_fight;
   if (subject === weighed) return dispatchEvent(new Event("resize"));

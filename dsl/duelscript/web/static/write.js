@@ -77,8 +77,8 @@ function save() {
 }
 
 async function saveNow() {
+  if (!isChanged()) return true;
   const [mine, text] = [open, editor.text];
-  if (text === mine.text) return true;
   try {
     const { version } = await ask("save", { file: mine.file, text, version: mine.version });
     Object.assign(mine, { text, version });
