@@ -1,5 +1,6 @@
 """Times a piece of work, without its start-up, and prints the result as one line of JSON."""
 
+import gc
 import json
 from _thread import interrupt_main
 from collections.abc import Callable
@@ -9,6 +10,7 @@ from time import perf_counter, process_time
 
 def report(peer: str, size: int, work: Callable[[], object], limit: float = 0) -> None:
     """Work that is still going after `limit` seconds of CPU is stopped, with a null result. A limit of 0 is none."""
+    gc.collect()  # Or the work may pay for what the start-up left.
     start, spent = perf_counter(), process_time()
     result = _within(limit, work) if limit else work()
     times = {"seconds": perf_counter() - start, "cpu": process_time() - spent}

@@ -7,6 +7,7 @@ import pytest
 import duelscript
 from analysis.games import CASES, DUEL, SHOTS, generated
 from duelscript.analysis import absorbing, workers
+from duelscript.analysis import odds as odds_module
 from duelscript.analysis.chains import Allowance, Chain, Explorer, Spread
 from duelscript.analysis.courses import Course
 from duelscript.analysis.odds import Interrupted, Request, unheard, weigh
@@ -104,7 +105,8 @@ def test_the_number_of_jobs_changes_nothing(monkeypatch):
         received.extend(task for held in crew._in_hand.values() for task in held)
 
     monkeypatch.setattr(workers._Crew, "_collect", patiently)
-    game = duelscript.load(CASES / "three-on-three.fight")
+    monkeypatch.setattr(odds_module, "_MOST_WALKED", 0)
+    game = duelscript.loads(generated(1))
     one, two = (weighing.odds(game, sample=1_000, seed="seed", jobs=jobs).to_json() for jobs in (1, 2))
     assert one == two
     assert received

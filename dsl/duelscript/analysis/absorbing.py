@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from operator import truediv
 from typing import Any, NamedTuple
@@ -81,7 +82,8 @@ class _Flow:
     def __init__(
         self, chain: Chain, parts: list[list[int]], ratio: Callable[[int, int], Any], tick: Callable[[], None]
     ) -> None:
-        self._chain, self._parts, self._ratio, self._tick = chain, parts, ratio, tick
+        self._chain, self._parts, self._tick = chain, parts, tick
+        self._ratio = lru_cache(maxsize=4096)(ratio)
         self._exact = ratio is Fraction
         self._steps_left = _FRACTION_STEPS
 
@@ -118,12 +120,13 @@ class _Flow:
             for member, visits in self._visits(part, {state: held.pop(state, 0) for state in part}).items():
                 weights, denominator = steps[member]
                 self._charge(visits, 2 * len(weights))
+                roughly = float(visits)
                 for (state, begun), weight in weights.items():
                     if state not in inside:
                         share = visits * self._ratio(weight, denominator)
                         held[state] = held[state] + share if state in held else share
                     if begun:
-                        rounds[state] += float(visits) * (weight / denominator) * begun
+                        rounds[state] += roughly * (weight / denominator) * begun
         return held, rounds
 
     def _charge(self, number: Any, steps: int) -> None:
@@ -135,6 +138,12 @@ class _Flow:
 
     def _visits(self, part: list[int], entering: Row) -> Row:
         """How often each state of the part is expected to be passed through."""
+        if len(part) == 1:
+            weights, denominator = self._chain.steps[part[0]]
+            staying = sum(weight for (state, _), weight in weights.items() if state == part[0])
+            return (
+                {part[0]: entering[part[0]] * self._ratio(denominator, denominator - staying)} if staying else entering
+            )
         rows, leaving = {}, {}
         for member in part:
             weights, denominator = self._chain.steps[member]
@@ -142,8 +151,6 @@ class _Flow:
             for (state, _), weight in weights.items():
                 if state in entering:
                     row[state] = row.get(state, 0) + weight
-            if not row:
-                return entering
             leaving[member] = self._ratio(denominator - sum(row.values()), denominator)
             rows[member] = {state: self._ratio(weight, denominator) for state, weight in row.items() if state != member}
         swept = None if self._exact or len(part) <= _LARGEST_ELIMINATED else self._swept(rows, leaving, entering)

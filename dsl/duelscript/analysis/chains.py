@@ -17,6 +17,7 @@ _MOST_REMEMBERED = 100_000
 # Watching a move costs about three plays of it, so it is given up unless it soon pays.
 _WATCHED_ON_TRUST = 100
 _STATES_BEFORE_WATCHING = 20
+_PATHS_WORTH_WATCHING = 6
 
 
 class TooLarge(Exception):
@@ -119,7 +120,10 @@ class Explorer:
 
     def _moves(self, key: Key) -> Spread:
         """A move does the same in any state that agrees on the slots that it touches."""
-        if self._credit <= 0 or len(self.chain.steps) < _STATES_BEFORE_WATCHING:
+        done = len(self.chain.steps)
+        if done == _STATES_BEFORE_WATCHING and self._forks.paths < done * _PATHS_WORTH_WATCHING:
+            self._credit = 0
+        if self._credit <= 0 or done < _STATES_BEFORE_WATCHING:
             return self._spread(partial(_moved, self._stepper, key))
         for positions, (footprint, known) in self._footprints.items():
             if found := known.get(footprint(key)):

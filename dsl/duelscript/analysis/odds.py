@@ -76,7 +76,7 @@ def weigh(course: Course, again: Callable[[], Course], request: Request, progres
         if request.sample is None:
             return _exact(course, request.quick._replace(states=min(request.quick[0], request.max_states)), progress)
         # Listing the states pays only if it is much less work than the fights themselves.
-        allowance = Allowance(_MOST_WALKED, min(fights, request.quick.paths))
+        allowance = Allowance(_MOST_WALKED, min(fights // 10, request.quick.paths))
         chain = course.attempt(lambda one: Explorer(one, allowance, lambda *_: progress(0, fights)).explore())
     except TooLarge:
         pass

@@ -23,7 +23,7 @@ class Facts:
 
     def __init__(self, game: Game, base: State, changing: Iterable[Column]) -> None:
         self.game, self.base = game, base
-        self.changing = {(False, slots.ROUND), *_ALWAYS_KEPT, *changing}
+        self.changing = {(False, slots.ROUND), (False, slots.NEXT), (True, slots.OUT), *_ALWAYS_KEPT, *changing}
         self.stale = False
         self.ceiling = 0
         self._relied_on: set[Column] = set()
