@@ -148,7 +148,7 @@ def test_new_overwrites_nothing_and_leaves_no_half(tmp_path):
 def test_an_unknown_system_is_met_with_the_known_ones(tmp_path):
     result = command("new", "school", tmp_path / "game")
     assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
-    assert "Did you mean `schools`?" in result.stderr
+    assert "Did you mean `schools`? [no-system-to-start]" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -148,6 +148,15 @@ def test_a_seed_that_would_retell_the_past_is_refused(tmp_path):
     assert refusal(lambda: played(tmp_path, bout("Ada: jab"), "wait", seed=other)) == "other-seed"
 
 
+def test_an_answer_that_run_would_drop_with_a_lapsed_move_needs_pinning_first(tmp_path):
+    head = HEAD + "rule nerves:\n    after turn starts:\n        if round > 1: ask actor about guard\n"
+    table = Table(write(tmp_path, bout("Ada: jab", "Bob: jab Bob", head=head)))
+    assert refusal(lambda: table.play("Ada: duck")) == "cannot-write-line"
+    table.pin()
+    table.play("Ada: duck")
+    assert table.text.endswith("    Ada: duck\n")
+
+
 def test_anyone_may_open(tmp_path):
     table = Table(write(tmp_path, bout()))
     assert (table.fight.waiting.fighter(), table.opened_by("боб").moves()[0]) == ("Ada", "punch Ada")

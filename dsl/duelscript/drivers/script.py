@@ -5,18 +5,16 @@ from collections.abc import Collection, Iterable
 from itertools import islice
 
 from duelscript import limits
-from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake, Place, Report
 from duelscript.dice import Dice, Die, Roll, roll
 from duelscript.drivers import orders
 from duelscript.drivers.dice import Cup, DieWanted, Pins
 from duelscript.drivers.lines import Lines, reading_for
-from duelscript.drivers.records import State
 from duelscript.drivers.trail import Decided, Draw, Idled, Mark
 from duelscript.drivers.trying import judge_answer
 from duelscript.engine.decisions import Refusal
 from duelscript.engine.driver import Chosen, Decision, Interruption
-from duelscript.engine.log import Log, said
+from duelscript.engine.log import said
 from duelscript.engine.machine import Machine
 from duelscript.model.game import Play
 from duelscript.model.story import Act, Auto, Faces, Line, Refused
@@ -38,12 +36,12 @@ class Script:
     rolls and answers of the step in hand, and `reasons` says why a line was no answer to a question not asked.
     """
 
-    def __init__(
-        self, program: Program, state: State, log: Log, report: Report, cup: Cup, lines: Lines, firm: Collection[Place]
-    ) -> None:
+    def __init__(self, machine: Machine, report: Report, cup: Cup, lines: Lines, firm: Collection[Place]) -> None:
+        """Takes the machine over, as it stands."""
+        assert machine.log
         self.pins: Pins | None = None
-        self.machine = Machine(program, self, state, log)
-        self.log, self.report, self.cup, self.lines = log, report, cup, lines
+        self.machine, machine.driver = machine, self
+        self.log, self.report, self.cup, self.lines = machine.log, report, cup, lines
         self.automatic = self.standing_in = self.ahead = False
         self.given: list[Roll | Play] = []
         self.reasons: dict[Place, Refusal] = {}

@@ -12,7 +12,7 @@ from duelscript.drivers.lines import Lines, reading_for
 from duelscript.drivers.records import Opening, Outcome, Pause, State, Telling
 from duelscript.drivers.referee import Referee
 from duelscript.drivers.script import AnswerWanted, Script
-from duelscript.engine.driver import Decision
+from duelscript.engine.driver import Decision, Idle
 from duelscript.engine.log import Log, said
 from duelscript.engine.machine import Machine
 from duelscript.model import slots
@@ -45,6 +45,8 @@ class Teller:
         self._program, self._report, self._manual, self._firm = program, report, manual, firm
         self._log = Log()
         self._last_fight: Fight | None = None
+        # Binding the rules takes longer the longer the story is, so one machine plays all of it.
+        self._machine = Machine(program, Idle(), (), self._log)
         self.telling = Telling(seed, happenings=self._log.happenings)
 
     def tell(
@@ -67,7 +69,8 @@ class Teller:
 
     def _script(self, lines: Sequence[Line], heading: Place, stream: int) -> Script:
         cup, read = Cup(self.telling.seed, stream, manual=self._manual), Lines(self._program.game, lines, heading)
-        script = Script(self._program, self.telling.state, self._log, self._report, cup, read, self._firm)
+        self._machine.state[:] = self.telling.state
+        script = Script(self._machine, self._report, cup, read, self._firm)
         script.trail = self.telling.trail
         self._log.line, self._log.turn = heading, self._log.turn + 1
         return script
