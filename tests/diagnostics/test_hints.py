@@ -76,6 +76,7 @@ def test_a_name_in_another_case(name, form):
         (in_a_fight("expect Ann.hurt adn Bob.hurt"), "`and`"),
         ("fight Ann vs Bob:\nAnn: wait\nBob: wait", "line 8 has 2 lines with no indent"),
         (in_a_fight("Poh: wait"), "only looks like `Рон`"),
+        ("fighter Fred, George\nfight Fred vs George", "another name of `Fred`"),
         ("fighter Ann", "test.fight:2:1"),
         ("trick T:\n roll: d10\n 1: misses\n 5-9: wounds 1", "No row covers 2–4, 10."),
         ("trick T:\n roll: 2d6\n 2-7: misses\n 6+: wounds 1", "line 10 already covers 6–7."),

@@ -29,9 +29,9 @@ from duelscript.model.types import (
     Type,
     definite,
 )
-from duelscript.syntax.building import whole_number
 from duelscript.syntax.names import Name, name_of
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
+from duelscript.syntax.parts import whole_number
 from duelscript.syntax.tokens import Token, key_of_tokens, span, text_of_lines
 from duelscript.text.folding import fold
 from duelscript.text.languages import spellings_of, vocabulary

@@ -103,6 +103,8 @@ def check_table(report: Report, rows: Sequence[Row], dice: Dice, dice_place: Pla
         raise mistake.at(dice_place) from None
     samples = _samples(rows, reach)
     lowest, highest = reach[0][0], reach[-1][1]
+    if lowest == highest and len(rows) > 1:
+        raise Mistake("roll-never-varies", dice_place, total=lowest)
     possible = _stretch(lowest, highest)
     owners: dict[int, Row] = {}
     overlaps = 0

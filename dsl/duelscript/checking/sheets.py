@@ -19,7 +19,7 @@ from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.names import name_of
 from duelscript.syntax.outline import Line
 from duelscript.syntax.tokens import Token, key_of_tokens
-from duelscript.text.languages import spellings_of
+from duelscript.text.languages import spellings_of, vocabulary
 
 _FIRST_WORDS = (
     *("USE", "OPTION", "SEED", "DICE", "FORBID", "FIGHT", "FIGHTER", "TACTIC", "REPLACE", "EXPECT", "SET", "MASTER"),
@@ -119,6 +119,8 @@ def _matched(
     for field in fields:
         with checker.report:
             name = names.get(field.name.key)
+            if name is None and _is_a_heading(checker, field):
+                raise Mistake("heading-indented", field.name.place)
             if name is None:
                 labels: list[Label] = [member.label for member in known.values()]
                 spelt = [spelling for label in labels for spelling in label.names]
@@ -128,6 +130,12 @@ def _matched(
             given[name] = field.name.place
         if name is not None and given[name] is field.name.place:
             yield name, field
+
+
+def _is_a_heading(checker: Checker, field: d.Field) -> bool:
+    first, _, rest = field.name.key.partition(" ")
+    declares = checker.kinds.get(first) or vocabulary("keywords").get(first) in ("FIGHT", "FIGHTER", "TACTIC")
+    return bool(declares and rest and not field.value)
 
 
 def _report_missing(checker: Checker, owner: Entry | Fighter, known: Mapping[str, Field | Trait]) -> None:

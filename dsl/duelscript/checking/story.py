@@ -10,7 +10,7 @@ from duelscript.checking.orphans import blame_the_missing_system
 from duelscript.checking.plays import is_a_misfit, readings
 from duelscript.checking.sayings import text_of
 from duelscript.checking.sheets import field_value
-from duelscript.diagnostics import Mistake, Place
+from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.diagnostics.suggesting import suggestions
 from duelscript.model import story as m
 from duelscript.model.code import Blank, Const, Node, Require, Return, Saying, Step, Wording
@@ -61,7 +61,9 @@ def check_fight(checker: Checker, form: s.Fight, place: Place) -> m.Fight:
             with checker.report:
                 side.append(checker.find(checker.fighters, name, "unknown-fighter"))
                 if side[-1] in seen:
-                    raise Mistake("listed-twice", name.place, name=name.text)
+                    label = checker.game.fighters[side[-1]].label
+                    hints = [phrase("same-fighter", name=label.name)] * (name.key != label.keys[0])
+                    raise Mistake("listed-twice", name.place, *hints, name=name.text)
                 seen.add(side[-1])
         sides.append(tuple(side))
     if len(sides) == 1 and not strangers:

@@ -14,9 +14,11 @@ from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.names import name_of
 from duelscript.syntax.outline import Line
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, mistyped_keyword, parse
+from duelscript.text.folding import DASHES
 from duelscript.text.languages import vocabulary
 
 _BOUNDS = {"FROM", "UP_TO", "MORE_THAN", "LESS_THAN"}
+_BULLETS = {*DASHES, "•", "*", "·"}
 _PARITIES = {"ODD", "EVEN"}
 _CONSTRAINT_KEYWORDS = {"REQUIRE", "ADVISE", "FOR_EACH", "IF", "ELSE", "PER", "CLAUSE", "RULING", "EXTRA"}
 # The same few totals head nearly every row, so each is parsed once.
@@ -33,6 +35,8 @@ def read_story(lines: Iterable[Line], report: Report, tally: Counter[str]) -> tu
     read = []
     for line in _flattened(lines):
         with report:
+            if line.opens_block and _begins_with(line, {"FIGHT", "FIGHTER", "TACTIC"}):
+                raise Mistake("heading-indented", line.place)
             read.append(story.StoryLine(parse("story", line.tokens, AUTHORS_KEYWORDS, tally), line.place))
     return tuple(read)
 
@@ -66,7 +70,7 @@ def read_sheet(lines: Iterable[Line], report: Report) -> d.Sheet:
     errors = report.errors
     waiting = list(lines)[::-1]
     while waiting:
-        line = waiting.pop()
+        line = _without_bullet(waiting.pop())
         with report:
             if line.tokens[-1].type == "_COMMA":
                 line = line.joined()
@@ -81,6 +85,13 @@ def read_sheet(lines: Iterable[Line], report: Report) -> d.Sheet:
             else:
                 fields.append(_field(line))
     return d.Sheet(tuple(fields), tuple(rows), damaged=report.errors > errors)
+
+
+def _without_bullet(line: Line) -> Line:
+    """A dash with a space after it is a list's mark, and no minus."""
+    first = line.tokens[0]
+    is_bullet = first.text in _BULLETS and len(line.tokens) > 1 and line.tokens[1].column > first.end
+    return Line(line.tokens[1:], line.children) if is_bullet else line
 
 
 def _has_colon(line: Line) -> bool:

@@ -32,7 +32,10 @@ def read_file(source: Source, report: Report) -> d.File:
         try:
             items.append(_item(line, report, tally))
         except Mistake as mistake:
-            report.add(mistake.diagnostic)
+            if mistake.diagnostic.code == "lost-indent" and line.children and line.tokens[0].type == "WORD":
+                report.error("colon-before-name", line.place)
+            else:
+                report.add(mistake.diagnostic)
             unread.append(key_of_tokens(line.tokens))
             if _is_a_line_up(line):
                 items.append(d.Item(story.Fight((), read_story(line.children, report, tally)), line.place))

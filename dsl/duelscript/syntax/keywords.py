@@ -29,7 +29,7 @@ def keywords_by_first_word() -> Mapping[str, Sequence[Keyword]]:
 
 
 def keywords_at(tokens: Sequence[Token], position: int) -> Sequence[Keyword]:
-    """The keywords that the words from that position spell, longest first."""
+    """The keywords that the words from that position make, longest first."""
     candidates = keywords_by_first_word().get(fold(tokens[position].text), ())
     return candidates and [
         keyword

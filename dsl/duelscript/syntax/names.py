@@ -19,7 +19,7 @@ Tokens = tuple[Token, ...]
 
 
 def name_of(tokens: Sequence[Token]) -> Name:
-    """The name that these tokens spell."""
+    """The name that these tokens make."""
     place = span(tokens)
     if len(tokens) == 1 and tokens[0].type == "STRING":
         return Name(" ".join(tokens[0].content.split()), key_of_tokens(tokens), place, quoted=True)

@@ -11,6 +11,7 @@ _ANYWHERE = {"EXPECT", "SET", "MASTER", "REFUSED"}
 # Declarations that have something after their colon.
 _ONE_LINERS = {"OPTION", "CHOICE", "MODIFIER", "MESSAGE", "CLAUSE", "RULING", "EXTRA", "REPLACE", "SEED", "EXTEND"}
 _ROUTINES = {"MOVE", "ORDER", "ANSWER", "QUESTION", "EFFECT", "STATUS", "EVENT", "FUNCTION"}
+_STATEMENTS = {"IF", "LET", "SET", "ADD", "TAKE", "SAY", "ANNOUNCE", "REQUIRE", "RETURN", "APPLY", "FOR_EACH", "PER"}
 _WITH_RULES = _ROUTINES | {"RULE", "SYSTEM", "KIND", "ABSTRACT", "TACTIC"}
 
 
@@ -20,6 +21,13 @@ def with_strays_adopted(lines: Sequence[Line], report: Report) -> list[Line]:
     while position < len(lines):
         heading = lines[position]
         position += 1
+        if (end := _end_of_flat_rules(heading, lines, position)) > position:
+            report.error("block-lost-indent", lines[position].place, count=end - position, line=heading.tokens[0].line)
+            # How the lines of a rule were nested is lost for good.
+            kept = list(lines[position:end]) if "TACTIC" in _words(heading) else []
+            adopted += [Line(heading.tokens, kept)] * ("RULE" not in _words(heading))
+            position = end
+            continue
         in_fight = "FIGHT" in _words(heading)
         strays = lines[position : _end_of_strays(heading, lines, position, in_fight)]
         if strays:
@@ -35,13 +43,26 @@ def _words(line: Line) -> set[str]:
     return {keyword.name for keyword in keywords_at(line.tokens, 0)}
 
 
+def _end_of_flat_rules(heading: Line, lines: Sequence[Line], start: int) -> int:
+    """The lines of a tactic, a rule or a routine run to the next empty line or declaration."""
+    if heading.children or not heading.opens_block or start == len(lines):
+        return start
+    words, end = _words(heading), start
+    if words & {"TACTIC", "RULE"} or (words & _ROUTINES and _words(lines[start]) & _STATEMENTS):
+        while end < len(lines) and lines[end].tokens[0].line == lines[end - 1].tokens[0].line + 1:
+            if _words(lines[end]) & (_WITH_RULES | {"FIGHT", "FIGHTER"}) or lines[end].children:
+                break
+            end += 1
+    return end
+
+
 def _end_of_strays(heading: Line, lines: Sequence[Line], start: int, in_fight: bool) -> int:
     end = start
     if start == len(lines) or not (in_fight or heading.opens_block) or _words(heading) & _WITH_RULES:
         return end
     for position in range(start, len(lines)):
         line = lines[position]
-        if _is_a_move(line) if in_fight else _has_a_value(line):
+        if _is_a_move(line) if in_fight else _has_a_value(line) and not line.children:
             end = position + 1
         elif not (in_fight and _words(line) & _ANYWHERE):
             break

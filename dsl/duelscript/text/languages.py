@@ -66,7 +66,7 @@ def _language(code: str, data: dict[str, Any]) -> Language:
 
 @cache
 def vocabulary(section: str) -> Mapping[str, str]:
-    """From each folded spelling, in any language, to the word of that section which it spells."""
+    """From each folded spelling, in any language, to the word of that section which it stands for."""
     return {
         " ".join(map(fold, spelling.split())): word
         for language in languages().values()

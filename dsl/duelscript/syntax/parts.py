@@ -1,0 +1,64 @@
+"""What the builders of the syntax tree share: numbers, operators, and the place of several parts together."""
+
+from typing import Any
+
+from duelscript import limits
+from duelscript.diagnostics import Mistake, Place
+from duelscript.syntax import statements as s
+from duelscript.syntax.tokens import Token, span
+
+Parts = list[Any]
+
+_LONGEST_BALANCED = 1_000
+OPERATORS = {
+    "PLUS": "+",
+    "MINUS": "-",
+    "STAR": "*",
+    "SLASH": "/",
+    "EQ": "=",
+    "NE": "!=",
+    "LT": "<",
+    "LE": "<=",
+    "GT": ">",
+    "GE": ">=",
+    "IN": "in",
+    "NOT IN": "not in",
+    "MORE_THAN": ">",
+    "LESS_THAN": "<",
+    "NOT MORE_THAN": "<=",
+    "NOT LESS_THAN": ">=",
+}
+
+
+def whole_number(token: Token, *, negative: bool = False) -> int:
+    digits = token.text.lstrip("0") or "0"
+    if len(digits) > len(str(limits.LARGEST_NUMBER)) or int(digits) > limits.LARGEST_NUMBER + negative:
+        raise Mistake("number-too-large", token.place, limit=limits.LARGEST_NUMBER)
+    return -int(digits) if negative else int(digits)
+
+
+def around(parts: Parts) -> Place:
+    """From the first part to the last, with any closing brackets that belong to them."""
+    present = [part for part in parts if part is not None]
+    place: Place = present[0].place.through(present[-1].place)
+    if place.length > _LONGEST_BALANCED:
+        return place
+    text, start, end = place.line_text, place.column - 1, place.column - 1 + place.length
+    for opener, closer in ("()", "[]"):
+        while text.count(opener, start, end) > text.count(closer, start, end) and (at := text.find(closer, end)) >= 0:
+            end = at + 1
+        while (
+            text.count(opener, start, end) < text.count(closer, start, end)
+            and (at := text.rfind(opener, 0, start)) >= 0
+        ):
+            start = at
+    return Place(place.source, place.line, start + 1, end - start)
+
+
+def inline(form: s.Form | None) -> s.Block:
+    """The statement after a colon. Its place is its line's, which the reader of blocks fills in."""
+    return () if form is None else (s.Statement(form, None),)  # type: ignore[arg-type]
+
+
+def described(texts: s.Texts | None) -> s.Block:
+    return () if texts is None else (s.Statement(texts, span(texts.strings)),)
