@@ -106,7 +106,7 @@ def faster(work: str, mine: Timing, name: str, theirs: Timing) -> Row:
         work,
         shown(mine.seconds),
         f"{name}: {over}{shown(theirs.seconds)}",
-        f"{over}{ratio:.0f}× as fast",
+        f"{over}{ratio:.1f}× as fast",
         "10×",
         ratio >= 10,
     )

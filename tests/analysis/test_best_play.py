@@ -143,6 +143,18 @@ def test_balance_by_odds():
     assert (len(found["matches"]), found["beats_everyone"], found["beats_nobody"]) == (6, ["B"], ["C"])
 
 
+def test_balance_needs_two_fighters():
+    with pytest.raises(duelscript.DuelscriptError) as raised:
+        weighing.balance(duelscript.loads(SHOTS + "fighter A"))
+    assert [found.code for found in raised.value.diagnostics] == ["too-few-to-balance"]
+
+
+def test_a_fault_in_balance_names_the_pair():
+    faulty = "rule faulty:\n    before shoot:\n        if actor = C: set actor.handicap = 1 / target.handicap\n"
+    with pytest.raises(duelscript.DuelscriptError, match="fight of A against C"):
+        weighing.balance(duelscript.loads(SHOOTERS + faulty), jobs=1)
+
+
 def test_an_interrupted_balance_keeps_the_pairs_done():
     def progress(done, total):
         if done:

@@ -110,8 +110,17 @@ def test_the_limit_on_states():
     game = duelscript.loads(SHOTS + DUEL + "    auto")
     assert weighing.odds(game, exact=True, max_states=2).chances.size == 2
     assert weighing.odds(game, max_states=1).chances.method == "sampled"
-    with pytest.raises(duelscript.DuelscriptError, match="--sample"):
+    with pytest.raises(duelscript.DuelscriptError, match="--sample") as raised:
         weighing.odds(game, exact=True, max_states=1)
+    assert [found.code for found in raised.value.diagnostics] == ["too-many-states"]
+
+
+def test_a_rule_may_seat_a_newcomer():
+    summons = (
+        "fighter C\nrule summons:\n    after shoot:\n        if target.out and C not in fighters: seat(C, target)\n"
+    )
+    found = chances(SHOTS + summons + "option needs = 1\n" + DUEL + "    auto")
+    assert found == {("B", "C"): 1}
 
 
 def test_a_fault_points_at_the_rule():

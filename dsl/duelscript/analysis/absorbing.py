@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, reduce
 from heapq import heapify, heappop, heappush
-from operator import truediv
+from operator import add, truediv
 from typing import Any, NamedTuple
 
 from duelscript.analysis.chains import Chain
 from duelscript.analysis.stepping import Ending
+from duelscript.dice.weights import gathered
 
 # Fractions are tried while they cost no more than this many steps, a step being a sum or product of short ones.
 _FRACTION_STEPS = 60_000
@@ -19,8 +20,11 @@ _LONGEST_FRACTION_BITS = 4_000
 _LARGEST_ELIMINATED = 30
 _LEFT_OVER = 1e-14
 _MOST_SWEEPS = 3_000
+_LARGEST_REMEMBERED = 3
 
 Row = dict[int, Any]
+# For each state of a part: the weights of its steps to places inside the part, and their denominator.
+Shape = tuple[tuple[tuple[tuple[int, int], ...], int], ...]
 
 
 class Solution(NamedTuple):
@@ -67,7 +71,7 @@ def connected_parts(onward: Sequence[Sequence[int]]) -> list[list[int]]:
         else:
             path.pop()
             if low[state] == height:
-                parts.append(stack[height - 1 :])
+                parts.append(sorted(stack[height - 1 :]))
                 del stack[height - 1 :]
                 for member in parts[-1]:
                     low[member] = done
@@ -86,6 +90,7 @@ class _Flow:
         self._ratio = lru_cache(maxsize=4096)(ratio)
         self._exact = ratio is Fraction
         self._steps_left = _FRACTION_STEPS
+        self._known: dict[tuple[Shape, int], Row] = {}
 
     def solution(self) -> Solution:
         chain = self._chain
@@ -138,29 +143,40 @@ class _Flow:
 
     def _visits(self, part: list[int], entering: Row) -> Row:
         """How often each state of the part is expected to be passed through."""
-        if len(part) == 1:
-            weights, denominator = self._chain.steps[part[0]]
-            staying = sum(weight for (state, _), weight in weights.items() if state == part[0])
-            return (
-                {part[0]: entering[part[0]] * self._ratio(denominator, denominator - staying)} if staying else entering
-            )
+        places = {state: place for place, state in enumerate(part)}
+        shape = tuple(
+            (tuple([(places[state], weight) for (state, _), weight in weights.items() if state in places]), denominator)
+            for weights, denominator in map(self._chain.steps.__getitem__, part)
+        )
+        if len(part) > _LARGEST_REMEMBERED:
+            visits = self._solved(shape, dict(enumerate(entering.values())))
+            return {state: visits[place] for state, place in places.items()}
+        # Many small parts are alike but for their states, and visits are linear in what enters.
+        entries = [(self._from_one(shape, places[state]), chance) for state, chance in entering.items() if chance]
+        return {
+            state: reduce(add, [visits[place] * chance for visits, chance in entries] or [self._ratio(0, 1)])
+            for state, place in places.items()
+        }
+
+    def _from_one(self, shape: Shape, entry: int) -> Row:
+        if (shape, entry) not in self._known:
+            entering = {place: self._ratio(int(place == entry), 1) for place in range(len(shape))}
+            self._known[shape, entry] = self._solved(shape, entering)
+        return self._known[shape, entry]
+
+    def _solved(self, shape: Shape, entering: Row) -> Row:
         rows, leaving = {}, {}
-        for member in part:
-            weights, denominator = self._chain.steps[member]
-            row: Row = {}
-            for (state, _), weight in weights.items():
-                if state in entering:
-                    row[state] = row.get(state, 0) + weight
+        for member, (inner, denominator) in enumerate(shape):
+            row = gathered(inner)
             leaving[member] = self._ratio(denominator - sum(row.values()), denominator)
             rows[member] = {state: self._ratio(weight, denominator) for state, weight in row.items() if state != member}
-        swept = None if self._exact or len(part) <= _LARGEST_ELIMINATED else self._swept(rows, leaving, entering)
+        swept = None if self._exact or len(shape) <= _LARGEST_ELIMINATED else self._swept(rows, leaving, entering)
         return swept or self._eliminated(rows, leaving, entering)
 
     def _swept(self, rows: dict[int, Row], leaving: Row, entering: Row) -> Row | None:
-        order = {state: position for position, state in enumerate(sorted(rows))}
-        onward = [[(order[state], chance) for state, chance in rows[member].items()] for member in order]
-        stays = [1 / (leaving[member] + sum(rows[member].values())) for member in order]
-        waiting, visits = [entering[member] for member in order], [0.0] * len(order)
+        onward = [list(row.items()) for row in rows.values()]
+        stays = [1 / (leaving[member] + sum(row.values())) for member, row in rows.items()]
+        waiting, visits = list(entering.values()), [0.0] * len(rows)
         enough = sum(waiting) * _LEFT_OVER
         for _ in range(_MOST_SWEEPS):
             self._tick()
@@ -171,7 +187,7 @@ class _Flow:
                     for state, chance in row:
                         waiting[state] += passing * chance
             if sum(waiting) <= enough:
-                return dict(zip(order, visits, strict=True))
+                return dict(enumerate(visits))
         return None
 
     def _eliminated(self, rows: dict[int, Row], leaving: Row, entering: Row) -> Row:
