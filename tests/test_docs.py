@@ -81,6 +81,8 @@ def test_the_examples_of(page, tmp_path, monkeypatch):
     for block in blocks_of(page):
         if block.sort in RUNNERS:
             RUNNERS[block.sort](block)
+        elif block.name:
+            Path(block.name).write_text(block.text, encoding="utf-8")
 
 
 def anchors_of(page):
