@@ -1,6 +1,7 @@
-"""Judges a line where it stands, and tries a `refused` line on a copy of the fight."""
+"""Judges a line where it stands, and tries a `refused` line without changing the fight."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any
 
@@ -12,7 +13,7 @@ from duelscript.drivers.lines import Lines, reading_for
 from duelscript.drivers.orders import order_refusal
 from duelscript.engine.decisions import Refusal
 from duelscript.engine.driver import Chosen, Decision, Interruption
-from duelscript.engine.log import said
+from duelscript.engine.log import Log, said
 from duelscript.engine.machine import Machine
 from duelscript.model import slots
 from duelscript.model.game import Play
@@ -85,13 +86,24 @@ def _dice_ahead(lines: Lines) -> Iterator[tuple[Face, ...]]:
 
 
 class _Trial:
-    """Drives a copy up to the next decision, and judges the line there."""
+    """Drives the machine on to the next decision, and judges the line there."""
 
-    def __init__(self, original: Machine, cup: Cup, lines: Lines, line: Act | Skip) -> None:
+    def __init__(self, machine: Machine, cup: Cup, lines: Lines, line: Act | Skip) -> None:
         self.pins: Any = None
         self._cup, self._line = cup.copy(), line
         self._dice_lines = _dice_ahead(lines)
-        self.machine = Machine(original.program, self, original.state)
+        self.machine = machine
+
+    @contextmanager
+    def in_charge(self) -> Iterator[None]:
+        """Afterwards the machine is as it was, and its log has nothing new."""
+        machine = self.machine
+        kept = (list(machine.state), machine.driver, machine.log, machine.verdict_clauses)
+        machine.driver, machine.log = self, Log()
+        try:
+            yield
+        finally:
+            machine.state[:], machine.driver, machine.log, machine.verdict_clauses = kept
 
     def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
         return roll(dice, lambda die: self._cup.draw(die, roller, None, lambda: next(self._dice_lines, ()))[0])
@@ -114,9 +126,13 @@ def would_be_legal(machine: Machine, cup: Cup, lines: Lines, line: Act | Skip | 
         return True
     if isinstance(line, Act) and line.actor is None:
         return order_refusal(machine, line) is None
-    copy = _Trial(machine, cup, lines, line).machine
+    with _Trial(machine, cup, lines, line).in_charge():
+        return _is_legal_next(machine, line)
+
+
+def _is_legal_next(machine: Machine, line: Act | Skip) -> bool:
     try:
-        mover = next_mover(copy, lambda step, *arguments: getattr(copy, step)(*arguments), line)
+        mover = next_mover(machine, lambda step, *arguments: getattr(machine, step)(*arguments), line)
     except _Verdict as verdict:
         return verdict.legal
     except DieWanted:
@@ -126,5 +142,5 @@ def would_be_legal(machine: Machine, cup: Cup, lines: Lines, line: Act | Skip | 
             raise
         return False
     if isinstance(line, Skip):
-        return turn_refusal(copy, line.fighter, mover) is None
-    return isinstance(judge_move(copy, line, mover), Play)
+        return turn_refusal(machine, line.fighter, mover) is None
+    return isinstance(judge_move(machine, line, mover), Play)
