@@ -32,10 +32,11 @@ def type_at_the_end(page, text):
 
 
 def test_write_a_spell_mend_it_fight_undo_reload_and_copy_the_post(desk, visit):
-    desk.write("duel.fight", "use hogwarts.core\n\nfighter Harry:\n    year: 5\nfighter Draco:\n    year: 5\n\n")
+    pupils = "fighter Harry:\n    year: 5\nfighter Draco:\n    year: 5\n"
+    desk.write("duel.fight", f'use hogwarts.core\nseed "test"\n\n{pupils}\n')
     page = visit(desk.address("write"))
     type_at_the_end(page, "spell Jelly Legs:\nyear: 2\nroll: d10\n1-3: fails\n4-8: lasts 30 seconds\n9-10: knocks dwon")
-    expect(page.locator("#mistakes")).to_contain_text(re.compile("line 13.*knocks down"))
+    expect(page.locator("#mistakes")).to_contain_text(re.compile("line 14.*knocks down"))
     expect(page.locator("#editor .mark.error")).to_have_count(1)
     for _ in "won":
         page.keyboard.press("Backspace")
@@ -201,6 +202,7 @@ def test_an_empty_folder_starts_from_a_template_and_a_restart_loses_nothing(serv
         page.get_by_label("Файл", exact=True).select_option("турнир/techniques.rules")
         expect(page.locator("#saved")).to_have_text("Не сохранено")
         page.get_by_role("link", name="Бой").click()
+        expect(page.locator("#write")).to_be_hidden()
         expect(page.locator("#fight-title")).to_contain_text("Бой 1")
     assert (tmp_path / "турнир" / "techniques.rules").read_text(encoding="utf-8").endswith("// моё")
 

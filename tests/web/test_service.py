@@ -54,6 +54,13 @@ def test_of_two_moves_made_to_one_version_only_one_is_saved(desk):
     assert desk.read() == f"{DUEL}    Bob: wait\n"
 
 
+def test_a_wrong_line_up_can_be_taken_back(desk):
+    desk.change("start-fight", sides=[["Bob"], ["Ann"]])
+    assert desk.read() == f"{DUEL}\nfight Bob vs Ann:\n"
+    desk.change("undo")
+    assert desk.read() == DUEL
+
+
 def test_a_change_to_a_used_file_shows_at_once(desk):
     assert stamina_of(desk.ask("fight").json) == {"Ann": "4", "Bob": "2"}
     desk.write("game.rules", GAME.replace("hurts 2", "hurts 3"))

@@ -8,6 +8,7 @@ from duelscript.api.events import Reader
 from duelscript.api.fight import Fight
 from duelscript.api.game import Game, Story
 from duelscript.api.waiting import Waiting
+from duelscript.checking.folders import heads as heads
 from duelscript.diagnostics import DuelscriptError, Mistake, Source
 from duelscript.engine.describing import Describer
 from duelscript.engine.writing import Written, quoted

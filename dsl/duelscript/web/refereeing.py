@@ -95,7 +95,7 @@ def auto(ask: Ask) -> Answer:
 
 
 def undo(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.undo(version))
+    return _changed(ask, lambda table, version: table.undo(version, heading=True))
 
 
 def post(ask: Ask) -> Answer:

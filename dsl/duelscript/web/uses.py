@@ -1,18 +1,14 @@
 """Follows `use` lines for the page: whether used files have changed, and through which file another is checked."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from duelscript.api import forms
 from duelscript.diagnostics import Mistake, Source
 from duelscript.loading.uses import Location, read_source
 from duelscript.syntax import declarations as d
 from duelscript.syntax.decoding import source_from_text
-from duelscript.syntax.parser import parse
-from duelscript.syntax.tokens import tokenize
-from duelscript.text.folding import fold
-from duelscript.text.languages import vocabulary
 from duelscript.web.folder import Folder
 
 
@@ -24,10 +20,10 @@ def are_unchanged(sources: list[Source], folder: Folder) -> bool:
 def user_of(path: Path, text: str, folder: Folder) -> Path | None:
     """For a text that names no system and uses nothing, a file of the folder that uses its file and something else."""
     with suppress(Mistake):
-        if any(_heads(source_from_text("", text))):
+        if any(forms.heads(source_from_text("", text))):
             return None
     for name in folder.names():
-        heads, beside = list(_heads(_saved(folder, name))), (folder.root / name).parent
+        heads, beside = list(forms.heads(_saved(folder, name))), (folder.root / name).parent
         used = (beside / head.path.replace("\\", "/") for head in heads if isinstance(head, d.UseFile))
         if len(heads) > 1 and any(Path(os.path.normpath(one)) == path for one in used):
             return folder.root / name
@@ -40,10 +36,3 @@ def _saved(folder: Folder, name: str) -> Source:
         if folder.allows(name):
             return read_source(Location(folder.root / name, name))
     return Source(name)
-
-
-def _heads(source: Source) -> Iterator[object]:
-    for number, line in enumerate(source.lines, 1):
-        if vocabulary("keywords").get(fold(line.strip().partition(" ")[0])) in ("USE", "SYSTEM"):
-            with suppress(Mistake):
-                yield parse("top", tokenize(source, number))

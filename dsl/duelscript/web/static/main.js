@@ -12,6 +12,7 @@ import * as write from "./write.js";
 const PANES = { write, referee, weigh, print };
 
 let tab = null;
+let travelling = Promise.resolve();
 
 const isFight = (file) => file.toLowerCase().endsWith(".fight");
 const address = (name) => `#${name}/${encodeURIComponent(page.file ?? "")}`;
@@ -32,18 +33,26 @@ async function takeUp(lang) {
   Object.assign(page, { folder: start.folder, keywords: start.keywords });
 }
 
-/** Shows a pane and a file. What is left out stays as it is. */
+/** Shows a pane and a file. What is left out stays as it is. Quick taps take effect in their order. */
 async function go(wanted = {}) {
+  const arrival = travelling.then(() => moveTo(wanted));
+  travelling = arrival.catch(() => false);
+  if (await arrival) await showPane(wanted);
+}
+
+/** False if the editor's text could not be saved, and so stays on show. */
+async function moveTo(wanted) {
   const moves = (wanted.tab ?? tab) !== tab || (wanted.file ?? page.file) !== page.file;
   if (moves && tab === "write" && !(await write.leave())) {
     showPlace("replaceState");
-    return;
+    return false;
   }
   page.files = (await ask("files")).files;
   page.file = chosenFile(wanted);
-  tab = wanted.tab ?? tab ?? (page.file && isFight(page.file) ? "referee" : "write");
+  if (wanted.tab) tab = wanted.tab;
+  else if (tab === null || (tab === "referee" && wanted.file)) tab = isFight(page.file ?? "") ? "referee" : "write";
   showPlace(moves && !wanted.arrived ? "pushState" : "replaceState");
-  await showPane(wanted);
+  return true;
 }
 
 /** Only a fight file can be refereed, so asking for that pane with a file of rules goes to the last fight file. */
@@ -77,10 +86,12 @@ async function showPane(wanted) {
   if (tab === "referee" && !isFight(page.file)) {
     return showObstacle(say("not-a-fight"), el("p", {}, say("not-a-fight-about")), create);
   }
-  showOnly(tab);
+  const shown = tab;
+  showOnly(shown);
   try {
-    await PANES[tab].show(wanted);
+    await PANES[shown].show(wanted);
   } catch (error) {
+    if (shown !== tab) return;
     if (error.diagnostics?.length) {
       const list = el("ul.mistakes", {}, mistakeItems(error.diagnostics));
       showObstacle(say("mend-first"), list, PANES[tab].wayOut?.());
@@ -113,9 +124,7 @@ async function askForNewFile() {
 }
 
 function listen() {
-  byId("file").onchange = ({ target }) => {
-    go({ file: target.value, tab: tab === "referee" && !isFight(target.value) ? "write" : tab });
-  };
+  byId("file").onchange = ({ target }) => go({ file: target.value });
   byId("new-file").onclick = askForNewFile;
   byId("lang").onchange = async ({ target }) => {
     kept.set("lang", target.value);
