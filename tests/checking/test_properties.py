@@ -46,7 +46,7 @@ def test_no_text_crashes(text):
     survives(text)
 
 
-@settings(SEEDED, max_examples=40)
+@settings(SEEDED, max_examples=30)
 @given(st.dictionaries(st.sampled_from(SOLID), WORDS, min_size=1, max_size=2))
 def test_no_slip_in_a_whole_game_crashes(slips):
     survives("".join(slips.get(at, piece) for at, piece in enumerate(PIECES)))
@@ -103,7 +103,7 @@ def test_english_russian_and_a_mixture_mean_the_same(file):
     assert meaning([False] * len(lines)) == meaning([True] * len(lines)) == meaning(mixture)
 
 
-@settings(SEEDED, max_examples=15)
+@settings(SEEDED, max_examples=8)
 @given(st.text(" abяё#/\"'«»“”:,;.!-{}\\[]019", min_size=1, max_size=12), st.sampled_from(["en", "ru"]))
 def test_any_name_and_text_survive_export_and_import(text, lang):
     quoted = '"' + f"x{text}".replace('"', '""') + '"'

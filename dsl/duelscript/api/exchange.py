@@ -1,12 +1,15 @@
 """Schemas, export and import: a game's entries and fighters as data, and the way back to text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from duelscript.api.game import Game
 from duelscript.api.loading import AnyPath, load, loads
+from duelscript.checking.folders import SUFFIXES as SUFFIXES
+from duelscript.checking.folders import real
+from duelscript.checking.folders import visits as visits
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
 from duelscript.exchange.drafts import Draft, kind_named
 from duelscript.exchange.from_csv import write_spreadsheet
@@ -14,7 +17,8 @@ from duelscript.exchange.from_json import read_export, write_export
 from duelscript.exchange.records import Exporter
 from duelscript.exchange.schemas import fighter_schema, kind_schema, system_schema
 from duelscript.exchange.spreadsheets import Spreadsheet, read_spreadsheet
-from duelscript.exchange.validating import CommunitySchema, hold_to_own_schemas
+from duelscript.exchange.validating import CommunitySchema as CommunitySchema
+from duelscript.exchange.validating import hold_to_own_schemas
 from duelscript.exchange.writing import as_typed
 from duelscript.loading.uses import Location, read_source
 from duelscript.syntax.decoding import source_from_bytes
@@ -32,7 +36,7 @@ class Imported(NamedTuple):
 
 
 def is_a_path(system: str) -> bool:
-    return Path(system).suffix.casefold() in (".rules", ".fight") or Path(system).is_file()
+    return Path(system).suffix.casefold() in SUFFIXES or Path(system).is_file()
 
 
 def load_system(system: str, plugins: Iterable[AnyPath] = ()) -> Game:
@@ -74,6 +78,22 @@ def validate(game: Game, schemas: Iterable[CommunitySchema] = ()) -> tuple[Diagn
     for one in schemas:
         one.hold(checker, report)
     return tuple(report.diagnostics)
+
+
+def check_through(
+    user: str, used: str, options: Mapping[str, str], plugins: Iterable[AnyPath], schemas: Iterable[CommunitySchema]
+) -> tuple[str | None, Sequence[Diagnostic]]:
+    """The language and the diagnostics of a file that names no system, found by loading one that uses it.
+
+    The user's own mistakes were not asked for, but they are given if they may have cut the check short.
+    """
+    try:
+        game = load(user, options=options, plugins=plugins)
+        language, found, failed = game.language, (*game.warnings, *validate(game, schemas)), False
+    except DuelscriptError as error:
+        language, found, failed = error.language, error.diagnostics, True
+    own = [one for one in found if one.place and real(one.place.source.name) == real(used)]
+    return language, found if failed and not any(one.severity == "error" for one in own) else own
 
 
 def import_data(

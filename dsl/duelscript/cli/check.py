@@ -1,19 +1,16 @@
 """`duelscript check`."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 import click
 
-import duelscript
 from duelscript import Diagnostic, DuelscriptError
 from duelscript.api import exchange
 from duelscript.api.game import hardened
-from duelscript.checking.folders import SUFFIXES, Visit, real, visits
 from duelscript.cli import flags, inputs
 from duelscript.cli.printing import Printer
-from duelscript.exchange.validating import CommunitySchema
 from duelscript.output import words
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -48,40 +45,27 @@ def command(
     def report(found: Sequence[Diagnostic]) -> None:
         printer.report(hardened(tuple(found)) if strict else found)
 
-    community: list[CommunitySchema] = []
+    community: list[exchange.CommunitySchema] = []
     for path in schemas:
         try:
             community.append(exchange.community_schema(path))
             report(community[-1].warnings)
         except DuelscriptError as error:
             report(error.diagnostics)
-    files = list(dict.fromkeys(inputs.files_under(paths, *SUFFIXES)))
+    files = list(dict.fromkeys(inputs.files_under(paths, *exchange.SUFFIXES)))
     if not files:
-        report([Diagnostic("error", "no-files", None, {"paths": paths, "suffixes": SUFFIXES})])
-    for visit in visits(files):
+        report([Diagnostic("error", "no-files", None, {"paths": paths, "suffixes": exchange.SUFFIXES})])
+    for visit in exchange.visits(files):
         if visit.sake:
-            report(_through_its_user(visit, printer, options, plugins, community))
+            language, found = exchange.check_through(visit.path, visit.sake, options, plugins, community)
+            printer.speak(language)
+            report(found)
         elif game := inputs.load(visit.path, printer, options, plugins, strict=strict):
             played = game.check() if seed is None else game.run(seed, raises=False).diagnostics
             report([*exchange.validate(game, community), *played])
     counts = {"files": len(files), "errors": printer.errors, "warnings": printer.warnings}
     printer.say(words("check-summary", printer.lang, **counts))
     printer.finish(files=files)
-
-
-def _through_its_user(
-    visit: Visit, printer: Printer, options: Mapping[str, str], plugins: Sequence[str], schemas: list[CommunitySchema]
-) -> Sequence[Diagnostic]:
-    """The user's own mistakes were not asked for, but they are shown if they may have cut the check short."""
-    try:
-        game = duelscript.load(visit.path, options=options, plugins=plugins)
-        language, found, failed = game.language, (*game.warnings, *exchange.validate(game, schemas)), False
-    except DuelscriptError as error:
-        language, found, failed = error.language, error.diagnostics, True
-    printer.speak(language)
-    wanted = real(visit.sake or visit.path)
-    own = [one for one in found if one.place and real(one.place.source.name) == wanted]
-    return found if failed and not any(one.severity == "error" for one in own) else own
 
 
 @contextmanager
