@@ -156,6 +156,8 @@ def two_on_two(_: Path) -> Iterator[Row]:
     (mine,) = best(3, ours("exact", "two-on-two.fight"))
     agree(mine, peer("two_on_two_iteration", 2)(), 1e-9)
     icepool = peer("two_on_two_icepool", 2, "--limit", min(101 * mine.seconds, LONGEST_PEER_SECONDS))()
+    if icepool.result is not None:
+        agree(mine, icepool, 1e-9)
     yield faster("Exact odds of a 2 v 2", mine, "icepool", icepool)
 
 

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import signal
 from _thread import interrupt_main
 from collections.abc import Callable
 from threading import Event, Thread
@@ -26,6 +27,7 @@ def _within(limit: float, work: Callable[[], object]) -> object:
                 return interrupt_main()
         return None
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job starts with it ignored.
     Thread(target=watch, daemon=True).start()
     try:
         return work()
