@@ -205,9 +205,8 @@ def main() -> None:
     names = parser.parse_args().rows or list(ROWS)
     if unknown := [name for name in names if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]!r}; the rows are {', '.join(ROWS)}")
-    print(
-        f"CPython {platform.python_version()}, {platform.system()} on {platform.machine()}, {os.cpu_count()} cores.\n"
-    )
+    machine = f"{platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
+    print(f"{'CPU' if BY_CPU else 'Wall'} time. CPython {platform.python_version()}, {machine}.\n")
     print("| Work | duelscript | Against | Ratio | Target | Met |\n|---|---|---|---|---|---|", flush=True)
     with TemporaryDirectory() as folder:
         for row in (row for name in names for row in ROWS[name](Path(folder))):
