@@ -63,7 +63,7 @@ export function drawBalance(node, { names, scores, marks }) {
   };
   return draw(node, trace, {
     height: 90 + names.length * (names.length > 8 ? 28 : 48),
-    xaxis: { ...ticks, side: "top" },
+    xaxis: { ...ticks, side: "top", autotickangles: [0, -90] },
     yaxis: { ...ticks, autorange: "reversed", ticklabelstandoff: 6 },
   });
 }
