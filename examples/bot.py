@@ -11,7 +11,6 @@ from duelscript import DuelscriptError, Fight, Reader
 
 def reply(fight: Fight, message: str) -> list[str]:
     """What the bot posts in answer. The chat is public, so it reads the log as the players do."""
-    seen = len(fight.events(Reader.PLAYERS))
     try:
         if message == "undo":
             fight.undo()
@@ -19,7 +18,7 @@ def reply(fight: Fight, message: str) -> list[str]:
             fight.play(message)
     except DuelscriptError as error:
         return [mistake.message() for mistake in error.diagnostics]
-    posts = [event.text() for event in fight.events(Reader.PLAYERS)[seen:]]
+    posts = [event.text() for event in fight.news(Reader.PLAYERS)]
     if fight.waiting:
         posts.append(f"Waiting for {fight.waiting.fighter()}.")
     return posts

@@ -56,6 +56,34 @@ def test_a_wrong_command_line_exits_with_2(arguments):
     assert invoke(*arguments).exit_code == 2
 
 
+@pytest.mark.parametrize(
+    ("flags", "code"),
+    [
+        (("--option", "ties"), "wrong-command-line"),
+        (("--as", "Nobody"), "wrong-command-line"),
+        (("--option", "x=1"), "unknown-option"),
+    ],
+)
+def test_json_is_printed_for_a_wrong_command_line_too(flags, code):
+    result = invoke("run", "-", "--format", "json", *flags, input=ENDLESS)
+    assert (result.exit_code, [found["code"] for found in json.loads(result.stdout)["diagnostics"]]) == (2, [code])
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ("fight Spy vs Spy vs Tom", "Spy vs Spy"),
+        ("tactic t:\n    show What if Not", "What if Not"),
+        ("expect not Tom or Jerry.out", "Tom or Jerry"),
+        ("fight Master vs Tom:\n    Master: show", "Master"),
+    ],
+)
+def test_a_name_that_needs_quotes_is_told_so(lines, name):
+    declared = "kind card\ncard What if Not\nmove show (card: card)\n"
+    declared += "".join(f"fighter {one}\n" for one in ("Spy vs Spy", "Tom", "Tom or Jerry", "Master"))
+    assert f"`{name}` needs quotes" in invoke("check", "-", "--lang", "en", input=declared + lines).stderr
+
+
 def test_a_mistake_shows_its_place_its_line_and_a_caret():
     result = invoke("run", "-", "--lang", "en", input="system s\nfighter A\nfight A vs Bob\n")
     heading, line, caret = result.stderr.splitlines()

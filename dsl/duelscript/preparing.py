@@ -1,7 +1,7 @@
 """Takes a file from its text to a game that is ready to play: load, check, compile, and hold to the constraints."""
 
 from collections import Counter, deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,6 +14,7 @@ from duelscript import limits
 from duelscript.checking.assembly import check_game
 from duelscript.checking.calling import check_purity
 from duelscript.checking.context import Checker
+from duelscript.checking.hinting import with_hints
 from duelscript.checking.story import check_line, check_story
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
@@ -32,7 +33,6 @@ from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.outline import outline
 
 _STORY = (s.Fight, s.MoveLine, s.Refusal, s.Expectation, s.Override)
-_UNKNOWN_WORDS = ("unknown-effect", "unknown-function", "unknown-in-dice", "dice-unknown-die", "dice-unknown-modifier")
 
 
 class Setting(NamedTuple):
@@ -102,15 +102,16 @@ def prepare(source: Source, setting: Setting) -> Prepared:
     report = Report()
     shelf = Shelf(setting.plugins, report)
     loaded = load_files(source, setting.path, setting.within, shelf, report, dict(setting.unsaved))
-    prepared = None
+    rules = prepared = None
     try:
         if loaded.complete and shelf.sound:
-            prepared = _with_story(_rules_of(loaded, shelf, setting, report), loaded, setting, report)
+            rules = _rules_of(loaded, shelf, setting, report)
+            prepared = _with_story(rules, loaded, setting, report)
     except Mistake as mistake:
         report.add(mistake.at(Place(source)).diagnostic)
     except RecursionError:
         report.error("expression-too-deep", Place(source), limit=limits.EXPRESSION_DEPTH)
-    found = _in_reading_order([_with_plugin_hints(one, shelf) for one in report.diagnostics], loaded)
+    found = _in_reading_order(with_hints(rules.checker, report.diagnostics) if rules else report.diagnostics, loaded)
     if report.errors or prepared is None:
         raise DuelscriptError(found, loaded.files[-1].language)
     return replace(prepared, warnings=found)
@@ -172,13 +173,7 @@ def _with_story(rules: _Rules, loaded: Loaded, setting: Setting, report: Report)
     )
 
 
-def _with_plugin_hints(found: Diagnostic, shelf: Shelf) -> Diagnostic:
-    if found.place and found.code in _UNKNOWN_WORDS:
-        return replace(found, hints=tuple(shelf.toolkit().hints_for(found.place.text)) or found.hints)
-    return found
-
-
-def _in_reading_order(diagnostics: list[Diagnostic], loaded: Loaded) -> tuple[Diagnostic, ...]:
+def _in_reading_order(diagnostics: Iterable[Diagnostic], loaded: Loaded) -> tuple[Diagnostic, ...]:
     order = {file.source.name: position for position, file in enumerate(loaded.files)}
 
     def position(found: Diagnostic) -> tuple[int, ...]:

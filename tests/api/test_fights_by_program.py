@@ -120,6 +120,40 @@ def test_there_is_nothing_to_undo_at_first(game):
     assert codes(error) == ["no-play-to-undo"]
 
 
+def test_news_are_what_the_last_line_changed_even_before_a_lost_turn():
+    losing = (
+        'rule r:\n    before turn is played:\n        if actor = Ben:\n            say "Lost."\n            cancel\n'
+    )
+    fight = duelscript.loads(RULES + losing).start("Ann", "Ben", "Cat")
+    fight.play("Ann: wait")
+    assert [event.text() for event in fight.news()] == ["Ann: wait", "Lost."]
+    fight.play("master: remove Ben")
+    assert [event.type for event in fight.news()] == ["order"]
+    assert fight.lines == ("Ann: wait", "master: remove Ben")
+
+
+@pytest.mark.parametrize("name", ['"Dr. Who"', "Set Piece", "Master"])
+def test_the_legal_lines_can_be_played_whatever_the_actors_name(name):
+    fight = duelscript.loads(f"{RULES}fighter {name}").start(name.strip('"'), "Ann")
+    fight.play(fight.waiting.lines()[-1])
+    assert fight.waiting.fighter() == "Ann"
+
+
+def test_an_impossible_pin_is_refused_on_its_own_line_though_the_answer_comes_first(game):
+    fight = game.start("Ann", "Ben")
+    with pytest.raises(DuelscriptError) as error:
+        fight.play("Ann: jab [7]")
+    assert codes(error) == ["no-such-face"]
+
+
+def test_a_pin_that_one_answer_makes_possible_is_taken():
+    text = RULES.replace("roll d6 >= reach", "roll dice(1, target.trick) >= reach")
+    fight = duelscript.loads(text + "answer open up:\n    set actor.trick = 20\n").start("Ann", "Ben")
+    fight.play("Ann: jab [15]")
+    fight.play("Ben: open up")
+    assert fight.fighters()["Ben"]["stamina"] == 1
+
+
 def test_a_copy_goes_its_own_way(game):
     fight = game.start("Ann", "Ben")
     fight.play("Ann: wait")

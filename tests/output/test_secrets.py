@@ -221,4 +221,4 @@ fight Ann vs Bob:
     Ann: wait
 """
     waiting = api.loads(text).run().fights[0].waiting
-    assert [waiting.moves("en", reader) for reader in ("Bob", "Ann", api.Reader.PLAYERS)] == [("wait",), (), ()]
+    assert [waiting.moves("en", reader=reader) for reader in ("Bob", "Ann", api.Reader.PLAYERS)] == [("wait",), (), ()]

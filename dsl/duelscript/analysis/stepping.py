@@ -1,7 +1,6 @@
 """A fight as steps between decisions, with states that freeze into keys."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -11,7 +10,8 @@ from duelscript import limits
 from duelscript.analysis.chance import Chance
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake
-from duelscript.dice import Dice, Roll
+from duelscript.dice import Dice, Pool, Roll
+from duelscript.drivers.pending import Resumption
 from duelscript.drivers.records import Opening, State
 from duelscript.engine.budget import Budget
 from duelscript.engine.driver import Chosen, Decision
@@ -126,11 +126,11 @@ class PlainStepper(Stepper):
     def __init__(
         self, program: Program, opening: Opening, chance: Chance, decide: Decide | None, state: list[Any]
     ) -> None:
-        self.pins = None
+        self.pins: Any = None
         self._opening, self._chance, self._decide = opening, chance, decide
         self._seen = seen_by_rules(program.game)
         self._roller = lru_cache(maxsize=1024)(chance.roller)
-        self._given: deque[Roll | Play] = deque()
+        self._resumption = Resumption(opening)
         self._machine = Machine(program, self, state, shared=True)
         self.state, self.last_round = state, last_round_of(opening)
         self.layout = Layout(EVERY_ROUND if self._seen.round else 0, tuple(range(1, len(opening.state))))
@@ -154,8 +154,9 @@ class PlainStepper(Stepper):
 
     def replay(self) -> None:
         """Goes back to the opening, and finishes the step that it is in."""
-        self.state[:], step, arguments, given = self._opening
-        self._given = deque(given)
+        self.state[:], step, arguments, _, _ = self._opening
+        self._resumption = Resumption(self._opening)
+        self.pins = self._resumption.next_pins()
         self._machine.budget.renew()
         if step not in (None, "advance", "test_end"):
             getattr(self._machine, str(step))(*arguments)
@@ -163,6 +164,7 @@ class PlainStepper(Stepper):
             self._machine.test_end()
         elif step:
             self._advance()
+        self.pins = None
 
     def _move(self) -> None:
         decision, decisions = Decision(self.state[slots.TURN]), self._machine.decisions
@@ -184,17 +186,16 @@ class PlainStepper(Stepper):
     # What the engine asks of a driver
 
     def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
-        given = self._given.popleft() if self._given else None
+        given = self._resumption.roll(dice, self.pins, lambda die: self._roller(Pool(1, die), "roll")().total)
         wanted = "faces" if faces_matter and self._seen.faces else "roll"
-        return given if isinstance(given, Roll) else self._roller(dice, wanted)()
+        return given or self._roller(dice, wanted)()
 
     def choose(self, count: int) -> int:
         return self._chance.choose(count)
 
     def answer(self, decision: Decision, offered: list[Play], default: Play) -> Chosen:
-        given = self._given.popleft() if self._given else None
-        if isinstance(given, Play):
-            return Chosen(given)
+        if given := self._resumption.answer():
+            return given
         if self._decide and decision.fighter is not None:
             return Chosen(self._decide(decision.fighter, offered))
         return Chosen(self._machine.decisions.by_tactic(decision) or default)

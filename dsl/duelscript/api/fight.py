@@ -1,6 +1,6 @@
 """One fight as it stands, and as a program takes it on line by line."""
 
-from typing import Any
+from typing import Any, Literal
 
 from duelscript.api.events import Event, Reader, events_for
 from duelscript.api.standing import Standing
@@ -8,6 +8,7 @@ from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report
 from duelscript.drivers.records import Outcome, State
 from duelscript.drivers.story import Teller
+from duelscript.engine.log import Happening
 from duelscript.engine.narrating import winners_in
 from duelscript.model import slots
 from duelscript.model import story as m
@@ -15,6 +16,8 @@ from duelscript.model.showing import plain
 from duelscript.model.types import FIGHTERS, ListOf
 from duelscript.preparing import Prepared
 from duelscript.text.languages import ENGLISH, languages
+
+Result = Literal["won", "draw", "unfinished"]
 
 
 def played(
@@ -37,6 +40,7 @@ class Fight:
         self._prepared = prepared
         self._outcome = outcome
         self._earlier: tuple[m.Fight, ...] = ()
+        self._told: tuple[Happening, ...] = ()
         self.seed = seed
 
     def play(self, line: str) -> tuple[Diagnostic, ...]:
@@ -56,18 +60,22 @@ class Fight:
     def copy(self) -> "Fight":
         """A fight that goes its own way from here."""
         other = Fight(self._prepared, self._outcome, self.seed)
-        other._earlier = self._earlier
+        other._earlier, other._told = self._earlier, self._told
         return other
 
     def _replay(self, fight: m.Fight, new: Place) -> tuple[Diagnostic, ...]:
         old = self._outcome
         self._outcome, warnings = played(self._prepared, fight, old.number, old.before, self.seed, new)
+        self._told = old.happenings
         return warnings
 
     @property
-    def result(self) -> str:
-        """`won`, `draw` or `unfinished`."""
-        result: str = self._outcome.state[slots.RESULT]
+    def lines(self) -> tuple[str, ...]:
+        return tuple(line.place.line_text.strip() for line in self._outcome.fight.lines)
+
+    @property
+    def result(self) -> Result:
+        result: Result = self._outcome.state[slots.RESULT]
         return result
 
     @property
@@ -90,21 +98,27 @@ class Fight:
     def events(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
         return events_for(self._prepared, self._outcome.happenings, reader)
 
+    def news(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
+        """The events from where the last `play` or `undo` changed the log; before either, all of them."""
+        old, new = events_for(self._prepared, self._told, reader), self.events(reader)
+        changed = (at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0].text() != pair[1].text())
+        return new[next(changed, len(old)) :]
+
     def fighters(self, reader: str | Reader = Reader.MASTER) -> dict[str, dict[str, Any]]:
         """The line-up, each with the traits that the reader may see, as JSON has them."""
         return Standing(self._prepared, self._outcome, reader).traits()
 
-    def standing(self, lang: str = ENGLISH, reader: str | Reader = Reader.MASTER) -> dict[str, tuple[str, ...]]:
+    def standing(self, lang: str = ENGLISH, *, reader: str | Reader = Reader.MASTER) -> dict[str, tuple[str, ...]]:
         """Each fighter's state in a few words."""
         return Standing(self._prepared, self._outcome, reader).notes(languages()[lang])
 
-    def to_json(self, lang: str = ENGLISH, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
+    def to_json(self, lang: str = ENGLISH, *, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
         return {
             "result": self.result,
             "winners": list(self.winners),
             "rounds": self.round,
             "sides": [list(side) for side in self.sides],
-            "waiting": self.waiting and self.waiting.to_json(reader),
+            "waiting": self.waiting and self.waiting.to_json(reader=reader),
             "fighters": self.fighters(reader),
             "events": [event.to_json(lang) for event in self.events(reader)],
         }

@@ -11,7 +11,7 @@ from duelscript.api.waiting import Waiting
 from duelscript.checking.folders import heads as heads
 from duelscript.diagnostics import DuelscriptError, Mistake, Source
 from duelscript.engine.describing import Describer
-from duelscript.engine.writing import Written, quoted
+from duelscript.engine.writing import Written, as_actor, quoted
 from duelscript.loading.uses import Location, read_source
 from duelscript.model import slots
 from duelscript.model.game import ANY, Play
@@ -64,9 +64,9 @@ def fighter_names(game: Game, lang: str) -> dict[str, str]:
 
 def legal_moves(waiting: Waiting, lang: str, written_in: str, reader: str | Reader) -> tuple[Move, ...]:
     """The parts are in `lang`, and the lines in the language of the file that they will go to."""
-    if not waiting.moves(None, reader):
+    if not waiting.moves(reader=reader):
         return ()
-    game, actor = waiting._game, quoted(waiting.fighter(written_in) or "")
+    game, actor = waiting._game, as_actor(waiting.fighter(written_in) or "")
     language, of_file = languages()[lang], languages()[written_in]
     return tuple(
         Move(f"{actor}: {Written(game, play).word(of_file)}", *_parts(game, play, language))
@@ -91,7 +91,7 @@ def _parts(game: Declared, play: Play, language: Language) -> tuple[str, str | N
 def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
     """The line-up, by first name."""
     game, language = fight._prepared.game, languages()[lang]
-    seen, notes = fight.fighters(reader), fight.standing(lang, reader)
+    seen, notes = fight.fighters(reader), fight.standing(lang, reader=reader)
     made = {}
     for fighter, values in fight._outcome.traits.items():
         label = game.fighters[fighter].label

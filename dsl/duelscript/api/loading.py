@@ -17,7 +17,7 @@ AnyPath: TypeAlias = str | PathLike[str]
 def load(
     path: AnyPath,
     *,
-    options: Mapping[str, str] | None = None,
+    options: Mapping[str, str | int] | None = None,
     plugins: Iterable[AnyPath] = (),
     within: AnyPath | None = None,
 ) -> Game:
@@ -37,7 +37,7 @@ def loads(
     text: str | bytes,
     *,
     path: AnyPath = "<text>",
-    options: Mapping[str, str] | None = None,
+    options: Mapping[str, str | int] | None = None,
     plugins: Iterable[AnyPath] = (),
     within: AnyPath | None = None,
 ) -> Game:
@@ -50,7 +50,9 @@ def loads(
 
 
 def _setting(
-    path: AnyPath, options: Mapping[str, str] | None, plugins: Iterable[AnyPath], within: AnyPath | None
+    path: AnyPath, options: Mapping[str, str | int] | None, plugins: Iterable[AnyPath], within: AnyPath | None
 ) -> Setting:
+    if isinstance(plugins, str | PathLike):
+        plugins = [plugins]
     chosen = {name: str(value) for name, value in (options or {}).items()}
     return Setting(Path(path), chosen, tuple(map(Path, plugins)), None if within is None else Path(within))

@@ -6,7 +6,7 @@ from duelscript.api.events import Reader, may_read
 from duelscript.dice import Pool, describe
 from duelscript.drivers.records import Pause
 from duelscript.engine.reading import Readings
-from duelscript.engine.writing import Written
+from duelscript.engine.writing import Written, as_actor
 from duelscript.preparing import Prepared
 from duelscript.text.languages import ENGLISH, languages
 
@@ -31,17 +31,23 @@ class Waiting:
         label = self._game.fighters[self._pause.decision.fighter].label
         return label.word(languages()[lang]) if lang else label.name
 
-    def moves(self, lang: str | None = None, reader: str | Reader = Reader.MASTER) -> tuple[str, ...]:
+    def moves(self, lang: str | None = None, *, reader: str | Reader = Reader.MASTER) -> tuple[str, ...]:
         """Whole lines without the actor. Where they depend on a secret, only the master and that fighter get any."""
         if not self._is_open_to(reader):
             return ()
         return tuple(Written(self._game, play).word(languages()[lang] if lang else None) for play in self._pause.plays)
 
+    def lines(self, lang: str | None = None, *, reader: str | Reader = Reader.MASTER) -> tuple[str, ...]:
+        """The same moves with their actor, ready for `Fight.play`."""
+        return tuple(f"{as_actor(self.fighter(lang) or '')}: {move}" for move in self.moves(lang, reader=reader))
+
     def dice(self, lang: str | None = None) -> str | None:
         return self._pause.die and describe(Pool(1, self._pause.die), languages()[lang or ENGLISH])
 
-    def to_json(self, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
-        wanted: dict[str, Any] = {"dice": self.dice()} if self._pause.die else {"moves": list(self.moves(None, reader))}
+    def to_json(self, *, reader: str | Reader = Reader.MASTER) -> dict[str, Any]:
+        wanted: dict[str, Any] = (
+            {"dice": self.dice()} if self._pause.die else {"moves": list(self.moves(reader=reader))}
+        )
         return {"fighter": self.fighter(), **wanted}
 
     def _is_open_to(self, reader: str | Reader) -> bool:

@@ -6,7 +6,7 @@ from duelscript.checking import expressions
 from duelscript.checking.context import Scope
 from duelscript.checking.conversions import ROWS, coerce, common, comparable, is_numeric, may_act, when_present
 from duelscript.checking.meanings import meanings
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, phrase
 from duelscript.dice import Arithmetic
 from duelscript.model.code import Const, IfPresent, Node, Op, Typed
 from duelscript.model.types import NUMBER, ListOf, Maybe, Plain, Type, definite, may_be_missing, maybe
@@ -71,7 +71,8 @@ def _pair(scope: Scope, syntax: e.Operation, for_left: Hint = _same, for_right: 
 
 
 def _unfit(syntax: e.Operation, left: Typed, right: Typed) -> Mistake:
-    return Mistake("operands-unfit", syntax.place, operator=syntax.operator, left=left.type, right=right.type)
+    hints = [phrase("habit-roll")] * (Plain.DICE in (left.type, right.type))
+    return Mistake("operands-unfit", syntax.place, *hints, operator=syntax.operator, left=left.type, right=right.type)
 
 
 def _negated(node: Node, negate: bool) -> Node:

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from importlib import import_module
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -45,8 +46,15 @@ class _Commands(click.Group):
         return import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command if cmd_name in _COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
+        wants_json = "--format=json" in ctx.args or ("--format", "json") in pairwise(ctx.args)
         try:
             return super().invoke(ctx)
+        except click.UsageError as error:
+            if wants_json:
+                printer = Printer("json", None)
+                printer.report([Diagnostic("error", "wrong-command-line", None, {"cause": error.format_message()})])
+                printer.print_json()
+            raise
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
             raise
         except KeyboardInterrupt:

@@ -11,7 +11,7 @@ from duelscript.output.balance import balance_csv, balance_html, balance_text
 
 
 @click.command("balance", epilog="Example: duelscript balance characters.rules --format html > balance.html")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @progress.exact
 @progress.sample
 @progress.jobs

@@ -20,7 +20,7 @@ def _reader(_: click.Context, __: click.Parameter, typed: str) -> Reader:
 
 
 @click.command("book", epilog="Example: duelscript book club.rules -o rulebook.html")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @click.option(
     "--as",
     "reader",

@@ -11,7 +11,7 @@ from duelscript.cli.showing import check_flag
 
 
 @click.command("cards", epilog="Example: duelscript cards game.fight --for Ivan -o ivan.html")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @click.option("--for", "fighter", metavar="NAME", help="Only that fighter's sheet and cards.")
 @pages.destination
 @flags.seed

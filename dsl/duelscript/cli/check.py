@@ -17,7 +17,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @click.command("check", epilog="Example: duelscript check house.rules fights/ --schema forum.json")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=flags.PATH)
 @click.option("--schema", "schemas", multiple=True, metavar="FILE", help="Also holds the entries to this JSON Schema.")
 @flags.seed
 @flags.options

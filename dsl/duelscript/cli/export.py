@@ -11,7 +11,7 @@ from duelscript.cli.printing import JSON_FORMAT, Printer
 
 
 @click.command("export", epilog="Example: duelscript export house.rules > house.json")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @click.option("--all", "everything", is_flag=True, help="Adds what the system itself declares.")
 @flags.options
 @flags.plugins

@@ -8,6 +8,8 @@ import click
 from duelscript.text.languages import languages
 
 F = TypeVar("F", bound=Callable[..., Any])
+# Only for the shell's completion: a file that cannot be read gets one of our own diagnostics.
+PATH = click.Path(readable=False, allow_dash=True)
 
 
 def _pairs(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dict[str, str]:

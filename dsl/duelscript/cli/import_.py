@@ -14,7 +14,7 @@ from duelscript.diagnostics import Mistake
 
 
 @click.command("import", epilog="Example: duelscript import players.csv --system house.rules --kind fighter")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @click.option("--system", metavar="SYSTEM", help="A system's name, or a file. Exported JSON names its own.")
 @click.option("--kind", metavar="KIND", help="The kind of the rows that name none, or `fighter`.")
 @flags.plugins

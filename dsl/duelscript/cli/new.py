@@ -13,7 +13,7 @@ from duelscript.table.starting import language_of_name, write_starter
 
 @click.command("new", epilog="Example: duelscript new SYSTEM my-game --lang ru")
 @click.argument("system")
-@click.argument("folder", default=".")
+@click.argument("folder", default=".", type=flags.PATH)
 @flags.plugins
 @flags.lang
 @flags.formats("text", "json")

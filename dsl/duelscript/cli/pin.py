@@ -11,7 +11,7 @@ from duelscript.table import Pinned, Table, words
 
 
 @click.command("pin", epilog="Example: duelscript pin duel.fight")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @flags.seed
 @flags.options
 @flags.plugins

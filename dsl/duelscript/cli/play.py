@@ -12,7 +12,7 @@ from duelscript.table import Table
 
 
 @click.command("play", epilog='Example: duelscript play duel.fight --move "Anna: pass" --format bbcode')
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @click.option(
     "--move",
     "moves",

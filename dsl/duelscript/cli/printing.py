@@ -13,6 +13,7 @@ from duelscript.output.terminal import diagnostic_text
 from duelscript.text.languages import ENGLISH, languages
 
 JSON_FORMAT = 1
+_MISTAKE, _WRONG_COMMAND_LINE = 1, 2
 
 
 def locale_language() -> str:
@@ -36,6 +37,7 @@ class Printer:
         self.lang = lang or locale_language()
         self.errors = self.warnings = 0
         self._flag = lang
+        self._status = 0
         self._diagnostics: list[dict[str, object]] = []
         self._seen: set[tuple[object, ...]] = set()
 
@@ -50,6 +52,8 @@ class Printer:
                 continue
             self._seen.add(key)
             self.errors += found.severity == "error"
+            if found.severity == "error":
+                self._status = max(self._status, _WRONG_COMMAND_LINE if found.file == "--option" else _MISTAKE)
             self.warnings += found.severity == "warning"
             if self.as_json:
                 self._diagnostics.append(found.to_json(self.lang))
@@ -66,6 +70,6 @@ class Printer:
             click.echo(json.dumps(whole, ensure_ascii=False, indent=2))
 
     def finish(self, **results: Any) -> NoReturn:
-        """Prints the JSON object, if one is wanted, and exits with 1 if there was an error."""
+        """Prints the JSON object, if one is wanted, and exits with the status that the errors call for."""
         self.print_json(**results)
-        click.get_current_context().exit(1 if self.errors else 0)
+        click.get_current_context().exit(self._status)

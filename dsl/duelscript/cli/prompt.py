@@ -94,7 +94,7 @@ class Prompt:
         with suppress(DuelscriptError):
             names = self._table.names(self._seat.reader)
         waiting, reader = self._waiting, self._seat.reader
-        moves = [move for lang in languages() for move in waiting.moves(lang, reader)] if waiting else []
+        moves = [move for lang in languages() for move in waiting.moves(lang, reader=reader)] if waiting else []
         return Completions(starts=[*moves, *self._spellings], moves=moves, names=names)
 
     def _complain(self, error: DuelscriptError) -> None:
@@ -145,9 +145,9 @@ class Prompt:
             self._say("anyone-may-open")
 
     def _offer(self, waiting: Waiting | None, most: int | None = _MOST_LISTED) -> None:
-        shown = waiting.moves(self._lang, self._seat.reader) if waiting else ()
+        shown = waiting.moves(self._lang, reader=self._seat.reader) if waiting else ()
         self._waiting = waiting
-        self._choices = waiting.moves(self._table.language, self._seat.reader) if waiting else ()
+        self._choices = waiting.moves(self._table.language, reader=self._seat.reader) if waiting else ()
         digits = len(str(len(shown)))
         for row in _in_columns([f"{at:>{digits}}. {one_line(move)}" for at, move in enumerate(shown[:most], 1)]):
             echo(f"  {row}")

@@ -9,7 +9,7 @@ from duelscript.cli import flags, showing
 
 
 @click.command("run", epilog="Example: duelscript run duel.fight --from 24 --format bbcode")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...", type=flags.PATH)
 @click.option(
     "--from",
     "from_",

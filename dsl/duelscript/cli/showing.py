@@ -140,7 +140,7 @@ class Screen(Printer):
         logs = [set(fight.events(self.reader)) for fight in fights]
         told = [
             {
-                **fight.to_json(self.lang, self.reader),
+                **fight.to_json(self.lang, reader=self.reader),
                 "events": [event.to_json(self.lang) for event in events if event in log],
             }
             for fight, log in zip(fights, logs, strict=True)

@@ -11,7 +11,7 @@ from duelscript.output.odds import solution_text
 
 
 @click.command("solve", epilog="Example: duelscript solve duel.fight")
-@click.argument("file")
+@click.argument("file", type=flags.PATH)
 @progress.max_states
 @flags.seed
 @flags.options

@@ -9,7 +9,7 @@ from duelscript.output import words
 
 
 @click.command("test", epilog="Example: duelscript test fights/")
-@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...", type=flags.PATH)
 @flags.seed
 @flags.options
 @flags.plugins

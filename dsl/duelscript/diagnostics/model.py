@@ -66,6 +66,18 @@ class Diagnostic:
     values: Mapping[str, object] = field(default_factory=dict)
     hints: tuple[Sentence, ...] = ()
 
+    @property
+    def file(self) -> str | None:
+        return self.place.source.name if self.place else None
+
+    @property
+    def line(self) -> int | None:
+        return self.place.line if self.place else None
+
+    @property
+    def column(self) -> int | None:
+        return self.place.column if self.place else None
+
     def message(self, lang: str = ENGLISH) -> str:
         """The cause, and what to do about it, in the language with that code."""
         values = {key: _clipped(value) if key in _QUOTED else value for key, value in self.values.items()}
@@ -73,14 +85,13 @@ class Diagnostic:
         return " ".join(sentence.word(languages()[lang]) for sentence in sentences)
 
     def to_json(self, lang: str = ENGLISH) -> dict[str, object]:
-        place = self.place
         return {
             "severity": self.severity,
             "code": self.code,
             "message": self.message(lang),
-            "file": place.source.name if place else None,
-            "line": place.line if place else None,
-            "column": place.column if place else None,
+            "file": self.file,
+            "line": self.line,
+            "column": self.column,
         }
 
 

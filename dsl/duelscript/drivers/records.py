@@ -9,6 +9,7 @@ from duelscript.engine.driver import Decision
 from duelscript.engine.log import Happening
 from duelscript.model.game import Play
 from duelscript.model.story import Fight
+from duelscript.syntax.story import Face
 
 State = tuple[Any, ...]
 
@@ -26,12 +27,14 @@ class Opening(NamedTuple):
 
     With no step, the state is between two steps. Otherwise the lines ended inside one: run that method of the machine
     with those arguments on the state, feed it the `given` rolls and answers in order, and then test the end.
+    `pins` has the faces not yet used: of the step's own line, and then of each given answer's.
     """
 
     state: State
     step: str | None = None
     arguments: tuple[Any, ...] = ()
     given: tuple[Roll | Play, ...] = ()
+    pins: tuple[tuple[Face, ...], ...] = ()
 
 
 @dataclass(frozen=True)

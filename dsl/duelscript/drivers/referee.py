@@ -28,7 +28,8 @@ class Referee:
     @property
     def opening(self) -> Opening:
         """The step that was left half played, with what it had been given."""
-        return self._begun._replace(given=tuple(self._script.given))
+        pins = tuple(tuple(purse.faces) if purse else () for purse in self._script.purses)
+        return self._begun._replace(given=tuple(self._script.given), pins=pins)
 
     def set_up(self, sides: Sides, opener: int) -> None:
         self._in_fight = True
@@ -68,6 +69,7 @@ class Referee:
 
     def _step(self, step: str, *arguments: Any) -> Any:
         self._begun, self._script.given = Opening(tuple(self._machine.state), step, arguments), []
+        self._script.purses = [self._script.pins]
         return getattr(self._machine, step)(*arguments)
 
     def _play(self, line: Line) -> None:

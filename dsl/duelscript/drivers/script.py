@@ -33,7 +33,8 @@ class Script:
     """`firm` are the places of lines that may not lapse, whatever the dice have done.
 
     Tactics decide everything while `automatic`, and the answers to one move while `standing_in`. `given` has the
-    rolls and answers of the step in hand, and `reasons` says why a line was no answer to a question not asked.
+    rolls and answers of the step in hand, and `purses` the pins of that step and of each of its answers. `reasons` says
+    why a line was no answer to a question not asked.
     """
 
     def __init__(self, machine: Machine, report: Report, cup: Cup, lines: Lines, firm: Collection[Place]) -> None:
@@ -44,6 +45,7 @@ class Script:
         self.log, self.report, self.cup, self.lines = machine.log, report, cup, lines
         self.automatic = self.standing_in = self.ahead = False
         self.given: list[Roll | Play] = []
+        self.purses: list[Pins | None] = []
         self.reasons: dict[Place, Refusal] = {}
         self.trail: list[Mark] = []
         self._firm = firm
@@ -160,6 +162,7 @@ class Script:
             play = self.machine.decisions.by_tactic(decision) or default
             chosen = Chosen(play, "tactic", self.decided(decision, play))
         self.given.append(chosen.play)
+        self.purses.append(chosen.pins)
         return chosen
 
     def _written_answer(self, decision: Decision, offered: list[Play], default: Play) -> Chosen | None:

@@ -9,6 +9,7 @@ from duelscript.compiling.program import Program
 from duelscript.diagnostics import Mistake, Place, Report, phrase
 from duelscript.drivers.dice import Cup, DieWanted
 from duelscript.drivers.lines import Lines, reading_for
+from duelscript.drivers.pending import impossible_pin
 from duelscript.drivers.records import Opening, Outcome, Pause, State, Telling
 from duelscript.drivers.referee import Referee
 from duelscript.drivers.script import AnswerWanted, Script
@@ -118,6 +119,8 @@ class Teller:
             pause = Pause(wanted.decision, tuple(wanted.offered))
             if fight is not self._last_fight:
                 script.warn_of_unused_pins()
+            elif mistake_ahead := impossible_pin(machine, referee.opening):
+                self._report.add(mistake_ahead.diagnostic)
         except DieWanted as wanted:
             pause, stops = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
             later = script.lines.upcoming.place if script.lines.upcoming else following

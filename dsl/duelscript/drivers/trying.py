@@ -12,7 +12,7 @@ from duelscript.drivers.dice import Cup, DieWanted
 from duelscript.drivers.lines import Lines, reading_for
 from duelscript.drivers.orders import order_refusal
 from duelscript.engine.decisions import Refusal
-from duelscript.engine.driver import Chosen, Decision, Interruption
+from duelscript.engine.driver import Chosen, Decision, Driver, Interruption
 from duelscript.engine.log import Log, said
 from duelscript.engine.machine import Machine
 from duelscript.model import slots
@@ -85,6 +85,17 @@ def _dice_ahead(lines: Lines) -> Iterator[tuple[Face, ...]]:
     return (form.faces for form, _ in ahead if isinstance(form, Faces))
 
 
+@contextmanager
+def borrowed(machine: Machine, driver: Driver) -> Iterator[None]:
+    """Lends the machine to another driver. Afterwards it is as it was, and its log has nothing new."""
+    kept = (list(machine.state), machine.driver, machine.log, machine.verdict_clauses)
+    machine.driver, machine.log = driver, Log()
+    try:
+        yield
+    finally:
+        machine.state[:], machine.driver, machine.log, machine.verdict_clauses = kept
+
+
 class _Trial:
     """Drives the machine on to the next decision, and judges the line there."""
 
@@ -93,17 +104,6 @@ class _Trial:
         self._cup, self._line = cup.copy(), line
         self._dice_lines = _dice_ahead(lines)
         self.machine = machine
-
-    @contextmanager
-    def in_charge(self) -> Iterator[None]:
-        """Afterwards the machine is as it was, and its log has nothing new."""
-        machine = self.machine
-        kept = (list(machine.state), machine.driver, machine.log, machine.verdict_clauses)
-        machine.driver, machine.log = self, Log()
-        try:
-            yield
-        finally:
-            machine.state[:], machine.driver, machine.log, machine.verdict_clauses = kept
 
     def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
         return roll(dice, lambda die: self._cup.draw(die, roller, None, lambda: next(self._dice_lines, ()))[0])
@@ -126,7 +126,7 @@ def would_be_legal(machine: Machine, cup: Cup, lines: Lines, line: Act | Skip | 
         return True
     if isinstance(line, Act) and line.actor is None:
         return order_refusal(machine, line) is None
-    with _Trial(machine, cup, lines, line).in_charge():
+    with borrowed(machine, _Trial(machine, cup, lines, line)):
         return _is_legal_next(machine, line)
 
 

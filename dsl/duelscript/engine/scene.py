@@ -100,7 +100,11 @@ class LiveScene:
         return type_.lowest, type_.highest
 
     def roll(self, dice: str) -> int:
-        return self._runtime.roll_total(self._runtime.game.read_dice(dice), self._roller, None, ())
+        try:
+            read = self._runtime.game.read_dice(dice)
+        except Mistake as mistake:
+            raise ValueError(f"{dice!r}: {mistake.diagnostic.message()}") from None
+        return self._runtime.roll_total(read, self._roller, None, ())
 
     def say(self, *texts: str) -> None:
         if self._runtime.log and texts:

@@ -2,16 +2,29 @@
 
 from typing import NamedTuple
 
+from duelscript.diagnostics import Source
 from duelscript.model.game import ANY, Action, Game, Play
 from duelscript.model.labels import Label
 from duelscript.model.showing import words
 from duelscript.model.types import Choice, EntryOf, Plain
-from duelscript.syntax.tokens import is_plain_name, key_of
+from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
+from duelscript.syntax.tokens import is_plain_name, key_of, tokenize
 from duelscript.text.languages import ENGLISH, Language, languages
 
 
+def in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace('"', '""'))
+
+
 def quoted(name: str) -> str:
-    return name if is_plain_name(name) else '"{}"'.format(name.replace('"', '""'))
+    return name if is_plain_name(name) else in_quotes(name)
+
+
+def as_actor(name: str) -> str:
+    """A name with a keyword in it goes in quotes, so that it reads the same as an actor and in a line-up."""
+    tokens = tokenize(Source("", (name,)), 1)
+    keywords = {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}
+    return in_quotes(name) if keywords & {*LINE_KEYWORDS, "FIGHT", "VS"} else quoted(name)
 
 
 class Written(NamedTuple):

@@ -107,8 +107,8 @@ def closing_lines(
 
 
 def _state(fight: Fight, lang: str, reader: str | Reader) -> Iterator[tuple[str, str]]:
-    public = fight.standing(lang, Reader.PLAYERS)
-    known = public if reader is Reader.PLAYERS else fight.standing(lang, reader)
+    public = fight.standing(lang, reader=Reader.PLAYERS)
+    known = public if reader is Reader.PLAYERS else fight.standing(lang, reader=reader)
     if known:
         yield "heading", words("standing" if fight.result == "unfinished" else "aftermath", lang, round=fight.round)
     if shared := fight_notes(fight, lang, Reader.PLAYERS):
@@ -131,7 +131,7 @@ def _wait(fight: Fight, lang: str, reader: str | Reader, choices: bool) -> Itera
         yield "waiting", words(key, lang, fighter=waiting.fighter(lang), die=waiting.dice(lang))
     elif waiting:
         key = "waits-for-answer" if waiting.is_question else "waits-for-move"
-        moves = waiting.moves(lang, reader) if choices else ()
+        moves = waiting.moves(lang, reader=reader) if choices else ()
         yield "waiting", words(key, lang, fighter=waiting.fighter(lang), listed=bool(moves))
         yield from (("choice", move) for move in moves[:_MOST_MOVES])
         if len(moves) > _MOST_MOVES:

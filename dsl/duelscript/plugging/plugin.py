@@ -85,8 +85,15 @@ def _is_well_formed(addition: Any) -> bool:
         return False
     functions = [getattr(addition, field) for field in ("decide", "apply", "write") if hasattr(addition, field)]
     texts = [getattr(addition, field) for field in ("parameters", "gives") if hasattr(addition, field)]
-    located = not isinstance(addition, System) or isinstance(addition.folder, str | Path)
-    return located and all(map(callable, functions)) and all(isinstance(text, str) for text in texts)
+    located = not isinstance(addition, System) or (
+        isinstance(addition.folder, str | Path) and Path(addition.folder).is_dir()
+    )
+    return (
+        located
+        and getattr(addition, "faces", True) not in ((), [])
+        and all(map(callable, functions))
+        and all(isinstance(text, str) for text in texts)
+    )
 
 
 def module_from(path: Path) -> ModuleType:

@@ -95,7 +95,12 @@ def _write(plugin: str, format_: Format, lines: Sequence[tuple[str, str]]) -> st
     try:
         written = _call(plugin, format_.name, format_.write, lines)
         if not isinstance(written, str):
-            raise Mistake("plugin-failed", plugin=plugin, name=format_.name, cause=f"{type(written).__name__} ≠ str")
+            raise Mistake(
+                "plugin-failed",
+                plugin=plugin,
+                name=format_.name,
+                cause=f"TypeError: it gave {written!r:.40}, and not a string",
+            )
     except Mistake as mistake:
         raise DuelscriptError([mistake.diagnostic]) from None
     return written

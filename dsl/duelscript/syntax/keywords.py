@@ -9,6 +9,8 @@ from duelscript.syntax.tokens import Token
 from duelscript.text.folding import fold
 from duelscript.text.languages import languages
 
+LINE_KEYWORDS = ("MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO")
+
 
 class Keyword(NamedTuple):
     name: str

@@ -2,10 +2,10 @@
 
 from duelscript.diagnostics import Place
 from duelscript.model.story import Act, Fight, Line, Skip
-from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
 from duelscript.table.draft import Draft
 from duelscript.table.replay import Replay
-from duelscript.table.spelling import LINE_KEYWORDS, Scribe, opening_bracket, tokens_of
+from duelscript.table.spelling import Scribe, opening_bracket, tokens_of
 from duelscript.text.folding import script_of
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from duelscript.diagnostics import Place, Source
-from duelscript.engine.writing import Written, quoted
+from duelscript.engine.writing import Written, as_actor, quoted
 from duelscript.model.game import Game, Play
-from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
 from duelscript.syntax.tokens import Token, tokenize
 from duelscript.table.replay import Replay
 from duelscript.text.languages import Language, languages, spellings_of
 from duelscript.text.phrasebook import Sentence
 
 _INDENT = "    "
-LINE_KEYWORDS = ("MASTER", "EXPECT", "REFUSED", "SET", "DICE", "AUTO")
 
 
 def words(key: str, lang: str, /, **values: object) -> str:
@@ -44,16 +43,8 @@ def indent_under(heading: Place) -> str:
     return next((indent for indent in indents if indent.startswith(outer) and indent != outer), outer + _INDENT)
 
 
-def in_quotes(text: str) -> str:
-    return '"{}"'.format(text.replace('"', '""'))
-
-
 def fighter_name(game: Game, fighter: int, language: Language) -> str:
-    """A name with a keyword in it goes in quotes, so that it reads the same as an actor and in a line-up."""
-    name = game.fighters[fighter].label.word(language)
-    tokens = tokenize(Source("", (name,)), 1)
-    keywords = {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}
-    return in_quotes(name) if keywords & {*LINE_KEYWORDS, "FIGHT", "VS"} else quoted(name)
+    return as_actor(game.fighters[fighter].label.word(language))
 
 
 def with_actor(replay: Replay, fighter: int, typed: str) -> str:

@@ -92,7 +92,7 @@ class Jobs:
                 raise Refusal(429, "too-many-jobs", limit=MOST_RUNNING)
             for name in ended[:-_MOST_KEPT]:
                 del self._jobs[name]
-            name = secrets.token_hex(8)
+            name = secrets.token_urlsafe(8)
             self._jobs[name] = Job(work)
         return name
 
