@@ -78,5 +78,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    gc.set_threshold(100_000)  # Loading makes many objects and little garbage.
-    cli(prog_name="duelscript", windows_expand_args=False)
+    gc.set_threshold(300_000)  # Loading makes many objects and little garbage.
+    try:
+        cli(prog_name="duelscript", windows_expand_args=False)
+    finally:
+        gc.freeze()  # Else Python goes through them all once more as it exits.
