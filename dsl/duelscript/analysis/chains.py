@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import lcm
 from operator import itemgetter
+from time import thread_time
 from typing import Any, NamedTuple
 
 from duelscript.analysis.chance import Forks
@@ -12,7 +13,7 @@ from duelscript.analysis.courses import Course
 from duelscript.analysis.stepping import Ending, Key, Stepper, Watched
 from duelscript.model import slots
 
-_PATHS_BETWEEN_REPORTS = 2_000
+_PATHS_BETWEEN_REPORTS = 250
 _MOST_REMEMBERED = 100_000
 # Watching a move costs about three plays of it, so it is given up unless it soon pays.
 _WATCHED_ON_TRUST = 100
@@ -25,10 +26,14 @@ class TooLarge(Exception):
 
 
 class Allowance(NamedTuple):
-    """`paths` bounds the plays of all steps together. No one step may be played more often than there are `states`."""
+    """`paths` bounds the plays of all steps together. No one step may be played more often than there are `states`.
+
+    `seconds` are of this thread's processor time, since one path can cost a thousand times as much as another.
+    """
 
     states: int
     paths: float = float("inf")
+    seconds: float = float("inf")
 
 
 class Spread(NamedTuple):
@@ -55,6 +60,7 @@ class Explorer:
 
     def __init__(self, course: Course, allowance: Allowance, report: Callable[[int, int], None]) -> None:
         self.chain = Chain()
+        self._deadline = thread_time() + allowance.seconds
         self._course, self._allowance, self._report = course, allowance, report
         self._forks = Forks()
         self._stepper = course.stepper(self._forks)
@@ -164,6 +170,8 @@ class Explorer:
 
     def _account(self, in_this_step: int) -> None:
         if self._forks.paths > self._allowance.paths or in_this_step > self._allowance.states:
+            raise TooLarge
+        if thread_time() > self._deadline:
             raise TooLarge
         self._next_report += _PATHS_BETWEEN_REPORTS
         self._report(len(self.chain.steps), len(self._keys))

@@ -41,6 +41,12 @@ class Course:
         self.program, self.opening, self.free, self.plain = program, opening, free, plain
         self._changing = set() if changing is None else changing
 
+    @property
+    def size(self) -> int:
+        """How many fighters there are at the opening."""
+        sides = self.opening.arguments[0] if self.opening.step == "set_up" else self.opening.state[slots.SIDES]
+        return sum(map(len, sides))
+
     def attempt(self, work: Callable[["Course"], T]) -> T:
         """Does the work again on the plain course if a plugin turns out to do more than the compiled code allows."""
         try:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
+from duelscript import limits
 from duelscript.analysis.absorbing import solve_chain
 from duelscript.analysis.chains import Allowance, Chain, Explorer, TooLarge
 from duelscript.analysis.courses import Course
@@ -18,6 +19,9 @@ MOST_STATES = 1_000_000
 Progress: TypeAlias = Callable[[int, int], None]
 
 _TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
+_TRIAL_FIGHTS = 20
+_FEWEST_FIGHTS = 200
+_TURNS_WORTH_PLAYING = 250_000
 _MOST_WALKED = 50_000
 _STATES_SOLVED_WHEN_INTERRUPTED = 30_000
 
@@ -31,14 +35,14 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Request(NamedTuple):
-    """With neither `exact` nor `sample`, a fight is exact if it fits `quick`, and is else sampled `otherwise` times."""
+    """With neither `exact` nor `sample`, a fight is exact if it fits `quick`, else sampled up to `otherwise` times."""
 
     seed: str
     exact: bool = False
     sample: int | None = None
     jobs: int | None = None
     max_states: int = MOST_STATES
-    quick: Allowance = Allowance(50_000, 300_000)
+    quick: Allowance = Allowance(50_000, 300_000, seconds=5)
     otherwise: int = 10_000
 
 
@@ -84,8 +88,20 @@ def weigh(course: Course, again: Callable[[], Course], request: Request, progres
         if mistake.diagnostic.code not in _TOO_HARD:
             raise
     if chain is None:
+        fights = request.sample or _affordable(course, again, request)
         return _sampled(Plays(course, again, fights, request.seed), request.jobs, progress)
     return _sampled(Walks(chain, last_round_of(course.opening), fights, request.seed), request.jobs, progress)
+
+
+def _affordable(course: Course, again: Callable[[], Course], request: Request) -> int:
+    """Fewer fights where they are long and crowded. It counts turns and not time, so a seed gives one result."""
+    if course.size <= 2:
+        return request.otherwise
+    trial = _sampled(Plays(course, again, _TRIAL_FIGHTS, f"{request.seed}/trial"), 1, unheard)
+    endless = trial.endings[None].p if None in trial.endings else 0
+    rounds = endless * limits.ROUNDS_WITH_NO_LINE + (1 - endless) * (trial.mean_rounds or 0)
+    hundreds = int(_TURNS_WORTH_PLAYING / max(1, rounds * course.size)) // 100
+    return min(request.otherwise, max(_FEWEST_FIGHTS, hundreds * 100))
 
 
 def _exact(course: Course, allowance: Allowance, progress: Progress) -> Chances:

@@ -98,6 +98,9 @@ class Referee:
         if not isinstance(judged, Refusal):
             self._move(judged, script.pin(place, form.pins))
             return
+        if isinstance(form, Skip) and (place, form.fighter) in script.silent:
+            script.warn_of_unused(form.pins)  # It has given the default answer, and there is no turn to skip.
+            return
         script.refuse(judged, place)
         if isinstance(form, Skip) or reading_for(self._machine.game, form, None):
             script.drop_answers()

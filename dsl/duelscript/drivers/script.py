@@ -34,7 +34,7 @@ class Script:
 
     Tactics decide everything while `automatic`, and the answers to one move while `standing_in`. `given` has the
     rolls and answers of the step in hand, and `purses` the pins of that step and of each of its answers. `reasons` says
-    why a line was no answer to a question not asked.
+    why a line was no answer to a question not asked. `silent` has each line that closed a question, and whose.
     """
 
     def __init__(self, machine: Machine, report: Report, cup: Cup, lines: Lines, firm: Collection[Place]) -> None:
@@ -47,6 +47,7 @@ class Script:
         self.given: list[Roll | Play] = []
         self.purses: list[Pins | None] = []
         self.reasons: dict[Place, Refusal] = {}
+        self.silent: set[tuple[Place, int]] = set()
         self.trail: list[Mark] = []
         self._firm = firm
         self._pinned: list[Pins] = []
@@ -197,5 +198,6 @@ class Script:
         """What follows is that line's doing: without it the fight would still be waiting."""
         assert decision.fighter is not None
         self.log.line = line
+        self.silent.add((line, decision.fighter))
         self.trail.append(Decided(decision.fighter, default, self.lines.last, closed_by=line))
         return Chosen(default, "default")
