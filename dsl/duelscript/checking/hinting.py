@@ -10,8 +10,8 @@ from duelscript.syntax.tokens import Token, span, tokenize
 from duelscript.text.phrasebook import Sentence
 
 _UNKNOWN_WORDS = ("unknown-effect", "unknown-function", "unknown-in-dice", "dice-unknown-die", "dice-unknown-modifier")
-_SPLIT_NAMES = ("unknown-fighter", "unknown-entry", "unknown-name", "wrong-type", "operands-unfit", "not-an-order")
-_SPLIT_NAMES += ("line-ends-early", "unexpected-text", "unexpected-instead", "listed-twice")
+_SPLIT_NAMES = {"unknown-fighter", "unknown-entry", "unknown-name", "wrong-type", "operands-unfit", "not-an-order"}
+_SPLIT_NAMES |= {"line-ends-early", "unexpected-text", "unexpected-instead", "listed-twice"}
 _BREAK_A_NAME = {"AND", "OR", "NOT", "IN", "VS", "IF"}
 _MOST_HINTED = 200
 _LONGEST_LINE = 100
