@@ -3,6 +3,7 @@
 from functools import partial
 
 from duelscript.checking import expressions
+from duelscript.checking.arguments import argument_of, bind_parts, combinations
 from duelscript.checking.context import Checker, Scope
 from duelscript.checking.headings import Parts, split_block, statements_in
 from duelscript.checking.literals import read_whole
@@ -13,7 +14,7 @@ from duelscript.diagnostics import Mistake, Place
 from duelscript.model.code import Return, Routine, Step, Variable
 from duelscript.model.game import Action, Question
 from duelscript.model.labels import Label, built_in
-from duelscript.model.types import FIGHTERS, Choice, EntryOf, ListOf, Maybe, Number, Plain, Type
+from duelscript.model.types import FIGHTERS, ListOf, Maybe, Number, Plain, Several, Type
 from duelscript.syntax import declarations as d
 from duelscript.syntax import expressions as e
 from duelscript.syntax import statements as s
@@ -28,7 +29,7 @@ _SETTINGS = {
     "order": ("implied_target", "most_targets"),
     "answer": ("question", "later", "random"),
 }
-_MOST_NUMBERS = 1000
+_MOST_PARAMETERS = 5
 
 
 def read_question(checker: Checker, question: Question, form: d.Routine) -> Parts:
@@ -71,6 +72,8 @@ def _question_of(checker: Checker, declared: Declared[d.Routine], earlier: list[
 def scope_of(checker: Checker, routine: Routine, question: Question | None, part: str = "body") -> Scope:
     """The scope of a routine that has an action's parameters."""
     scope = Scope.of(checker, routine, part)
+    for parameter in routine.parameters:
+        bind_parts(scope, parameter)
     if question and question.parameters:
         for key in built_in("words", "incoming").keys:
             scope.names.setdefault(key, routine.parameters[3])
@@ -79,16 +82,16 @@ def scope_of(checker: Checker, routine: Routine, question: Question | None, part
 
 def _action(checker: Checker, declared: Declared[d.Routine], question: Question | None) -> Action:
     form = declared.form
-    if len(form.parameters) > 1:
-        raise Mistake("one-argument", form.parameters[1].names[0].place)
+    if len(form.parameters) > _MOST_PARAMETERS:
+        raise Mistake("too-many-arguments", form.parameters[-1].names[0].place, limit=_MOST_PARAMETERS)
     form, target = _fighter_as_target(checker, form)
     aimed = read_type(checker, form.aim.type) if form.aim else None
     if aimed and aimed not in _AIMS:
         raise Mistake("wrong-aim", declared.place)
-    argument = variables(checker, read_parameters(checker, form.parameters, ranged=True))
+    argument = argument_of(checker, form.parameters)
     parameters = [
         checker.variable(None if form.role == "order" else "actor", Plain.FIGHTER),
-        *(argument or [checker.variable(None, Plain.NOTHING)]),
+        argument,
         checker.variable(
             "targets" if aimed == FIGHTERS else target if aimed or question else None, aimed or Plain.FIGHTER
         ),
@@ -100,10 +103,10 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
     routine.text, routine.clauses, settings, statements = split_block(checker, form.body, _SETTINGS[form.role])
     action = Action(len(checker.game.actions), routine, _AIMS[aimed] if aimed else "none", question)
     checker.unchecked[routine] = partial(check_body, scope_of(checker, routine, question), statements)
-    if argument and (among := form.parameters[0].among):
-        action.arguments = _formula(checker, action, among, ListOf(argument[0].type), sees=1)
-    elif argument and not _is_finite(argument[0].type):
-        raise Mistake("argument-not-finite", form.parameters[0].names[0].place, limit=_MOST_NUMBERS)
+    if isinstance(argument.type, Several):
+        action.arguments = _listing(checker, action, form.parameters, argument.type)
+    elif form.parameters and (among := form.parameters[0].among):
+        action.arguments = _formula(checker, action, among, ListOf(argument.type), sees=1)
     if form.aim and form.aim.among:
         action.targets = _formula(checker, action, form.aim.among, FIGHTERS, sees=2)
     _apply_settings(checker, action, settings)
@@ -113,18 +116,12 @@ def _action(checker: Checker, declared: Declared[d.Routine], question: Question 
 def _fighter_as_target(checker: Checker, form: d.Routine) -> tuple[d.Routine, Label]:
     """A move that takes only a fighter is aimed at them, so they can be left out where only one is legal."""
     target = built_in("words", "target")
-    if form.role == "answer" or form.aim or not form.parameters:
+    if form.role == "answer" or form.aim or len(form.parameters) != 1:
         return form, target
     names, type_, among = form.parameters[0]
     if read_type(checker, type_) is not Plain.FIGHTER:
         return form, target
     return form._replace(parameters=(), aim=d.Aim(type_, among)), Label((*label_of(names).names, *target.names))
-
-
-def _is_finite(type_: Type) -> bool:
-    if isinstance(type_, Number):
-        return type_.lowest is not None and type_.highest is not None and type_.highest - type_.lowest < _MOST_NUMBERS
-    return isinstance(type_, EntryOf | Choice) or type_ in (Plain.FIGHTER, Plain.FLAG)
 
 
 def _apply_settings(checker: Checker, action: Action, settings: dict[str, s.Setting]) -> None:
@@ -156,11 +153,26 @@ def sibling(checker: Checker, action: Action, role: str, place: Place, gives: Ty
     return checker.routine(role, action.label, place, [*same, *more], gives)
 
 
-def _formula(checker: Checker, action: Action, syntax: e.Expression, gives: Type, *, sees: int) -> Routine:
+def _chooser(checker: Checker, action: Action, place: Place, gives: Type, sees: int) -> Routine:
     """A routine that helps to choose a play, and so `sees` only the first of the actor, the argument and the target."""
-    routine = sibling(checker, action, "formula", syntax.place, gives)
+    routine = sibling(checker, action, "formula", place, gives)
     for parameter in routine.parameters[sees : 2 if action.question else 3]:
         parameter.label = None
+    return routine
+
+
+def _listing(checker: Checker, action: Action, parameters: tuple[e.Parameter, ...], several: Several) -> Routine:
+    routine = _chooser(checker, action, action.routine.place, ListOf(several), sees=1)
+
+    def check() -> None:
+        routine.body = combinations(scope_of(checker, routine, action.question), parameters, several)
+
+    checker.unchecked[routine] = check
+    return routine
+
+
+def _formula(checker: Checker, action: Action, syntax: e.Expression, gives: Type, *, sees: int) -> Routine:
+    routine = _chooser(checker, action, syntax.place, gives, sees)
 
     def check() -> None:
         node = expressions.value(scope_of(checker, routine, action.question), syntax, gives)

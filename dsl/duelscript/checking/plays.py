@@ -7,7 +7,7 @@ from duelscript.checking.context import Checker
 from duelscript.checking.literals import look_up, not_found, read_whole
 from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.model.game import ANY, Action, Play
-from duelscript.model.types import Choice, EntryOf, Number, Plain, Type
+from duelscript.model.types import Choice, EntryOf, Number, Plain, Several, Type
 from duelscript.syntax import story
 from duelscript.syntax.names import Name, name_of
 from duelscript.syntax.tokens import Token, key_of_tokens, span
@@ -113,6 +113,32 @@ def _argument(checker: Checker, action: Action, tokens: Sequence[Token], place: 
         if may_be_open:
             return ANY
         raise Mistake("argument-left-out", place, name=action.label, wanted=type_)
+    return _value(checker, tokens, type_, place)
+
+
+def _several(checker: Checker, tokens: Sequence[Token], types: Sequence[Type], place: Place) -> tuple[Any, ...]:
+    """The values stand side by side, and each takes as many words as leave the rest readable."""
+    if not tokens:
+        raise Mistake("value-missing", place, wanted=types[0])
+    if len(types) == 1:
+        return (_value(checker, tokens, types[0], place),)
+    mistake = None
+    for length in range(min(len(tokens), _LONGEST_NAME), 0, -1):
+        try:
+            first = _value(checker, tokens[:length], types[0], place)
+        except Mistake as own:
+            mistake = mistake or (own if length == 1 else None)
+            continue
+        try:
+            return first, *_several(checker, tokens[length:], types[1:], place)
+        except Mistake as later:
+            mistake = later
+    raise mistake or Mistake("value-missing", place, wanted=types[0])
+
+
+def _value(checker: Checker, tokens: Sequence[Token], type_: Type, place: Place) -> Any:
+    if isinstance(type_, Several):
+        return _several(checker, tokens, [part for _, part in type_.parts], place)
     if not (isinstance(type_, EntryOf | Choice) or type_ is Plain.FIGHTER):
         return read_whole(checker, tokens, type_, place)
     if found := look_up(checker, name_of(tokens), type_):

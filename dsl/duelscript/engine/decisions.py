@@ -9,9 +9,9 @@ from duelscript.engine.driver import Decision
 from duelscript.engine.log import Narration, said
 from duelscript.model import slots
 from duelscript.model.code import Clause
-from duelscript.model.game import ANY, Action, Game, Play, TacticLine
+from duelscript.model.game import ANY, Action, Play, TacticLine
 from duelscript.model.showing import Value
-from duelscript.model.types import FIGHTERS, Choice, EntryOf, Number, Plain
+from duelscript.model.types import FIGHTERS, Plain
 from duelscript.text.phrasebook import Worded
 
 if TYPE_CHECKING:
@@ -28,19 +28,6 @@ def refusal_from(verdict: Narration | bool | None) -> Refusal | None:
     if isinstance(verdict, Narration):
         return Refusal(verdict, verdict.wording.clauses)
     return Refusal(said("not-allowed")) if verdict else None
-
-
-def every_value(game: Game, type_: object) -> Sequence[Any]:
-    """The arguments of an action that lists none."""
-    match type_:
-        case EntryOf():
-            kinds = type_.concrete
-            return tuple(entry.index for entry in game.entries if entry.kind in kinds)
-        case Choice(values=values):
-            return tuple(values)
-        case Number(int(lowest), int(highest)):
-            return range(lowest, highest + 1)
-    return (True, False) if type_ is Plain.FLAG else (None,)
 
 
 class Decisions:
@@ -83,7 +70,7 @@ class Decisions:
         if type_ is Plain.FIGHTER:
             return self._in_reach(decision.fighter)
         if action.index not in self._values:
-            self._values[action.index] = every_value(self._game, type_)
+            self._values[action.index] = self._game.values_of(type_)
         return self._values[action.index]
 
     def _in_reach(self, actor: int | None) -> Sequence[int]:

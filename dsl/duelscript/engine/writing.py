@@ -1,12 +1,12 @@
 """Writes a play as a line of a fight, so that reading it back gives the same play."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Source
-from duelscript.model.game import ANY, Action, Game, Play
+from duelscript.model.game import ANY, Game, Play
 from duelscript.model.labels import Label
 from duelscript.model.showing import words
-from duelscript.model.types import Choice, EntryOf, Plain
+from duelscript.model.types import Choice, EntryOf, Plain, Several, Type
 from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
 from duelscript.syntax.tokens import is_plain_name, key_of, tokenize
 from duelscript.text.languages import ENGLISH, Language, languages
@@ -37,16 +37,17 @@ class Written(NamedTuple):
         action, (_, argument, target) = self.game.actions[self.play.action], self.play
         parts = [_spelt(action.label, language)]
         if action.argument and argument is not ANY:
-            parts.append(self._argument(action, language))
+            parts.append(self._value(argument, action.argument.type, language))
         if target is not None and target is not ANY:
             targets = target if isinstance(target, tuple) else (target,)
             parts += ["->"] * bool(action.argument)
             parts.append(", ".join(_spelt(self.game.fighters[one].label, language) for one in targets))
         return " ".join(parts)
 
-    def _argument(self, action: Action, language: Language | None) -> str:
-        assert action.argument
-        game, value, type_ = self.game, self.play.argument, action.argument.type
+    def _value(self, value: Any, type_: Type, language: Language | None) -> str:
+        game = self.game
+        if isinstance(type_, Several):
+            return " ".join(self._value(one, part, language) for one, (_, part) in zip(value, type_.parts, strict=True))
         if isinstance(type_, Choice):
             return _spelt(type_.values[value], language)
         if type_ is Plain.FIGHTER:

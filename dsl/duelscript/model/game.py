@@ -1,6 +1,6 @@
 """Everything that a set of files declares."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from threading import RLock
@@ -11,7 +11,7 @@ from duelscript.dice import Dice
 from duelscript.model import slots
 from duelscript.model.code import Clause, Routine, Variable
 from duelscript.model.labels import Label
-from duelscript.model.types import Choice, Type
+from duelscript.model.types import Choice, EntryOf, Number, Plain, Type
 from duelscript.syntax.declarations import Totals
 from duelscript.text.phrasebook import Text
 
@@ -274,6 +274,18 @@ class Game:
     @property
     def moves(self) -> list[Action]:
         return [action for action in self.actions if action.routine.role == "move"]
+
+    def values_of(self, type_: Type) -> Sequence[Any]:
+        """Every value of a type that has few, other than fighters."""
+        match type_:
+            case EntryOf():
+                kinds = type_.concrete
+                return [entry.index for entry in self.entries if entry.kind in kinds]
+            case Choice(values=values):
+                return list(values)
+            case Number(int(lowest), int(highest)):
+                return range(lowest, highest + 1)
+        return (True, False) if type_ is Plain.FLAG else (None,)
 
     def fields_of(self, entry: Entry) -> dict[str, Any]:
         return {name: self.columns[name][entry.index] for name in entry.kind.fields}

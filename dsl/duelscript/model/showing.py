@@ -6,7 +6,7 @@ from duelscript.diagnostics import phrase
 from duelscript.dice import describe
 from duelscript.model.game import Game, Row, Use
 from duelscript.model.labels import Label
-from duelscript.model.types import Choice, Condition, EntryOf, Instance, ListOf, Plain, ReplyTo, Type, definite
+from duelscript.model.types import Choice, Condition, EntryOf, Instance, ListOf, Plain, ReplyTo, Several, Type, definite
 from duelscript.text.languages import ENGLISH, Language, languages
 from duelscript.text.phrasebook import show
 
@@ -28,6 +28,8 @@ def words(game: Game, value: Any, type_: Type, language: Language) -> str:
     match definite(type_):
         case ListOf(item):
             return ", ".join(words(game, one, item, language) for one in value)
+        case Several(parts):
+            return " ".join(words(game, one, part, language) for one, (_, part) in zip(value, parts, strict=True))
         case Plain.FLAG:
             return language.write("words", "yes" if value else "no")
         case Plain.DICE:

@@ -136,7 +136,17 @@ class ReplyTo:
         return phrase("type-reply", name=self.question.label).word(language)
 
 
-Type: TypeAlias = Plain | Number | Choice | EntryOf | Maybe | ListOf | Condition | Instance | ReplyTo
+@dataclass(frozen=True)
+class Several:
+    """The argument of an action that has more than one parameter."""
+
+    parts: tuple[tuple[Label, "Type"], ...]
+
+    def word(self, language: Language) -> str:
+        return "; ".join(type_.word(language) for _, type_ in self.parts)
+
+
+Type: TypeAlias = Plain | Number | Choice | EntryOf | Maybe | ListOf | Condition | Instance | ReplyTo | Several
 
 NUMBER = Number()
 FIGHTERS = ListOf(Plain.FIGHTER)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from duelscript.analysis.tailoring.trees import call, equals, for_each, give, local, op, routine, when
-from duelscript.engine.decisions import every_value
 from duelscript.model import slots
 from duelscript.model.code import MISSING, Assign, Const, Node, Return, Routine, Slot
 from duelscript.model.game import ANY, Action, Game, Play, Question, TacticLine
@@ -29,7 +28,7 @@ class _Decision(NamedTuple):
         if action.arguments:
             return op("distinct", call(action.arguments, self.actor, MISSING, self.asker, *self.asked))
         type_ = action.routine.parameters[1].type
-        return _LINE_UP if type_ is Plain.FIGHTER else Const(every_value(self.game, type_))
+        return _LINE_UP if type_ is Plain.FIGHTER else Const(self.game.values_of(type_))
 
     def _targets(self, action: Action, argument: Node) -> Node:
         return op("distinct", call(action.targets, self.actor, argument, MISSING)) if action.targets else _LINE_UP
