@@ -109,3 +109,57 @@ def test_a_range_that_became_a_date(imported):
 def test_standard_input_to_standard_output():
     result = command("import", "-", "--system", ARENA, stdin=saved(ROWS).encode())
     assert (result.stdout, result.stderr) == (TEXT, "")
+
+
+CAST = "№;Игрок;Персонаж;здоровье\n1;Катя;Иван;4\n2;;;\n"
+
+
+@pytest.mark.parametrize("heading", ["Персонаж", "Название", "Имя персонажа", "Боец", "character", "Title"])
+def test_other_headings_for_the_names(imported, heading):
+    assert imported(f"{heading};health\nIvan;4", "--lang", "en")["text"] == f"{USE}\nfighter Ivan:\n    health: 4\n"
+
+
+def test_a_stand_in_gives_way_to_a_name_and_is_no_mere_cell(imported):
+    text = "name;character\nKate;Ivan"
+    assert places(imported(text, "--kind", "fighter")) == [("sheet.csv", 1, "unknown-column")]
+    assert imported(text, "--kind", "fighter", "--ignore", "name")["text"] == f"{USE}\nfighter Ivan\n"
+    assert places(imported("kind;who\nfighter;Ivan")) == [("sheet.csv", 1, "no-header")]
+
+
+@pytest.mark.parametrize(("text", "flags"), [("кто;здоровье\nИван;4", []), ("a;b\n1;2", ["--kind", "боец"])])
+def test_with_no_headings_the_language_is_that_of_the_cells_or_the_arguments(imported, monkeypatch, text, flags):
+    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    assert imported(text, *flags)["diagnostics"][0]["message"].startswith("Не нашлась строка заголовков")
+
+
+@pytest.mark.parametrize("flags", [[], ["--kind", "боец"]])
+def test_a_column_is_left_out_only_when_asked(imported, flags):
+    said = " ".join(found["message"] for found in imported(CAST, *flags)["diagnostics"])
+    assert '--ignore "№"' in said
+    assert '--ignore "Игрок"' in said
+    text = imported(CAST, *flags, "--ignore", "№", "--ignore", "игрок")["text"]
+    assert text.partition("\n\n")[2] == "боец Иван:\n    здоровье: 4\n"
+
+
+def test_ignoring_a_column_that_is_not_there(imported):
+    assert places(imported(CAST, "--ignore", "Роль")) == [("sheet.csv", 1, "no-such-column")]
+
+
+def test_an_unknown_entry_is_to_be_declared(imported):
+    (found,) = imported("name;tricks\nIvan;Needle")["diagnostics"]
+    assert found["message"].endswith("declare it in your rules file, and give that file to `--system`.")
+
+
+def test_output_to_a_new_file_in_another_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "out").mkdir()
+    (tmp_path / "own.rules").write_text(USE, encoding="utf-8")
+    (tmp_path / "cast.csv").write_text("имя;здоровье\nИван;4", encoding="cp1251")
+    words, written = ("cast.csv", "--system", "own.rules", "-o", "out/cast.rules"), tmp_path / "out" / "cast.rules"
+    result = command("import", *words)
+    assert (result.exit_code, result.output) == (0, "")
+    assert written.read_text(encoding="utf-8") == 'подключить "../own.rules"\n\nбоец Иван:\n    здоровье: 4\n'
+    written.write_text("mine", encoding="utf-8")
+    output = reply("import", *words)
+    assert (output["status"], output["diagnostics"][0]["code"]) == (1, "output-exists")
+    assert written.read_text(encoding="utf-8") == "mine"

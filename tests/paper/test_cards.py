@@ -149,3 +149,16 @@ def test_a_browser_prints_a4_pages_on_which_no_card_overflows():
     assert width <= 190 / 25.4 * 96
     sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
     assert {tuple(round(float(side) / 72 * 25.4) for side in size) for size in sizes} == {(210, 297)}
+
+
+def test_a_defence_says_what_it_stops():
+    """Storm counts a level higher against Sun, and a level lower against Shadow unless the schools are a ladder."""
+    assert "Stops these attacks:" in card(SHEETS, "Storm 1")
+    assert "• Sun 1–2 • Storm 1 • Shadow: none" in " ".join(card(SHEETS, "Storm 1"))
+    assert "• Shadow 1–2" in " ".join(card(SHEETS, "Storm 1", "--option", "schools=ladder"))
+
+
+def test_the_dead_have_no_hits_to_show():
+    text = f"{SHEETS}fight Marya vs Ivan:\n    Marya: attack Sun 5\n    Ivan: take\n    set Marya.dead = yes\n"
+    assert "Marya — dead" in printed("run", text)
+    assert "4 of 4" not in printed("run", text) + printed("cards", text)

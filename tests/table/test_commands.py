@@ -163,3 +163,11 @@ def test_a_system_with_no_files_of_its_own_gets_plain_ones(tmp_path, traits, lan
     assert command("new", "tag", tmp_path / "game", "--lang", lang, *plugin).exit_code == 0
     status, output = as_json("run", tmp_path / "game" / "duel.fight", "--strict", *plugin)
     assert (status, len(output["fights"])) == (0, fights)
+
+
+def test_a_refused_move_does_not_repeat_the_files_warnings(tmp_path):
+    own = "attack Sun 2:\n    school: Sun\n    level: 2\nfighter Ivan:"
+    path = write(tmp_path, HAND.replace("fighter Ivan:", own))
+    assert codes(as_json("check", path)[1]) == ["starter-overridden"]
+    assert codes(as_json("play", path, "--move", "Ivan: attack Moon")[1]) == ["unknown-entry"]
+    assert codes(as_json("play", path, "--move", "Ivan: attack Sun 5")[1]) == ["move-refused"]

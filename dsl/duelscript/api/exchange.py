@@ -1,6 +1,8 @@
 """Schemas, export and import: a game's entries and fighters as data, and the way back to text."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +12,7 @@ from duelscript.api.loading import AnyPath, load, loads
 from duelscript.checking.folders import SUFFIXES as SUFFIXES
 from duelscript.checking.folders import real
 from duelscript.checking.folders import visits as visits
-from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source, phrase
 from duelscript.exchange.drafts import Draft, kind_named
 from duelscript.exchange.from_csv import write_spreadsheet
 from duelscript.exchange.from_json import read_export, write_export
@@ -22,11 +24,14 @@ from duelscript.exchange.validating import hold_to_own_schemas
 from duelscript.exchange.writing import as_typed
 from duelscript.loading.uses import Location, read_source
 from duelscript.syntax.decoding import source_from_bytes
+from duelscript.text.folding import script_of
 from duelscript.text.languages import ENGLISH, Language, languages
 
 # Indented JSON is about ten times as long as the text that it was exported from.
 IMPORT_BYTES = 100 * 1024 * 1024
 _DRAFT = "<import>"
+_TELLING_LINES, _TELLING_LETTERS = 50, 5_000
+_UNDECLARED = ("unknown-entry", "unknown-tactic")
 
 
 class Imported(NamedTuple):
@@ -103,17 +108,24 @@ def import_data(
     kind: str | None = None,
     lang: str | None = None,
     plugins: Iterable[AnyPath] = (),
+    *,
+    ignore: Sequence[str] = (),
+    folder: Path | None = None,
 ) -> Imported:
     """Exported JSON or a spreadsheet's CSV as the text of a `.rules` file, which has been checked.
 
     `name` is what messages call the data. `system` may be left out for JSON, which names its own.
+    `ignore` has the headings of columns to leave out. `folder` is where the text will be kept, if not in this one.
     """
-    report, plugins = Report(), tuple(plugins)
+    report, plugins, guessed = Report(), tuple(plugins), None
     try:
         source = source_from_bytes(name, data, IMPORT_BYTES)
-        parsed = read_export(source) if _is_json(source) else read_spreadsheet(source)
+        guessed = language_by_script(" ".join(source.lines[:_TELLING_LINES])[:_TELLING_LETTERS])
+        parsed = read_export(source) if _is_json(source) else read_spreadsheet(source, ignore)
         own = parsed.language.code if isinstance(parsed, Spreadsheet) else str(parsed.get("language"))
         lang = lang or (own if own in languages() else ENGLISH)
+        if ignore and not isinstance(parsed, Spreadsheet):
+            raise Mistake("no-such-column", Place(source), name=ignore[0])
         system = system or (None if isinstance(parsed, Spreadsheet) else parsed.get("system"))
         if not system:
             raise Mistake("system-not-given", Place(source))
@@ -125,8 +137,28 @@ def import_data(
         else:
             write_export(draft, parsed, kind)
     except Mistake as mistake:
-        raise DuelscriptError([mistake.diagnostic], lang) from None
-    return _checked(draft, lang, plugins)
+        raise DuelscriptError([mistake.diagnostic], lang or guessed) from None
+    warnings = _checked(draft, lang, plugins)
+    if folder and is_a_path(system) and not Path(system).is_absolute():
+        draft.use(_quoted_path(_seen_from(folder, Path(system))))
+    return Imported(draft.text, lang, warnings)
+
+
+def language_by_script(*texts: str) -> str | None:
+    """The language of the first text that is in another script than English, which alone tells nothing."""
+    codes = {one.script: code for code, one in reversed(list(languages().items()))}
+    return next((code for text in texts if (code := codes.get(script_of(text), ENGLISH)) != ENGLISH), None)
+
+
+def _seen_from(folder: Path, path: Path) -> Path:
+    try:
+        return Path(os.path.relpath(path.resolve(), folder.resolve()))
+    except ValueError:  # They are on different drives.
+        return path.resolve()
+
+
+def _quoted_path(path: Path) -> str:
+    return '"' + path.as_posix().replace('"', '""') + '"'
 
 
 def _is_json(source: Source) -> bool:
@@ -140,19 +172,25 @@ def _draft(system: str, language: Language, plugins: Iterable[AnyPath], report: 
     name, dot, _ = system.partition(".")
     label = checker.game.label
     if is_a_path(system):
-        use = '"' + Path(system).as_posix().replace('"', '""') + '"'
+        use = _quoted_path(Path(system))
     else:
         own = label.word(language) if label and name in label.names else as_typed(name)
         use = f"{own}.{language.write('words', 'core')}" if dot else own
     return Draft(checker, language, use, report)
 
 
-def _checked(draft: Draft, lang: str, plugins: Iterable[AnyPath]) -> Imported:
-    """A draft that lacks a cell is not loaded, since the gap would only bring more errors."""
+def _checked(draft: Draft, lang: str, plugins: Iterable[AnyPath]) -> tuple[Diagnostic, ...]:
+    """Gives the warnings. A draft that lacks a cell is not loaded, since the gap would only bring more errors."""
     if draft.report.errors:
         raise DuelscriptError(draft.report.diagnostics, lang)
     try:
         game = loads(draft.text, path=_DRAFT, plugins=plugins)
     except DuelscriptError as error:
-        raise DuelscriptError(draft.traced(error.diagnostics, _DRAFT), lang) from None
-    return Imported(draft.text, lang, tuple(draft.traced(game.warnings, _DRAFT)))
+        raise DuelscriptError(draft.traced(map(_with_advice, error.diagnostics), _DRAFT), lang) from None
+    return tuple(draft.traced(game.warnings, _DRAFT))
+
+
+def _with_advice(found: Diagnostic) -> Diagnostic:
+    if found.code not in _UNDECLARED or any(hint.key == "repeat-the-name" for hint in found.hints):
+        return found
+    return replace(found, hints=(*found.hints, phrase("declare-it-yourself")))

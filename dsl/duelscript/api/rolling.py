@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from duelscript.checking.dice import dice_from_text
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
-from duelscript.dice import Dice, Die, Roll, describe, distribution, roll, seeded_face
+from duelscript.dice import Dice, Die, NoSuchFace, Roll, describe, distribution, roll, seeded_face
 from duelscript.plugging.shelf import Shelf
 from duelscript.plugging.toolkit import Toolkit
 from duelscript.text.languages import languages
@@ -54,7 +54,7 @@ class Expression:
             if position >= len(faces):
                 return seeded_face(seed, 0, position, die)
             if faces[position] not in die.faces:
-                raise Mistake("no-such-face", face=faces[position], die=die.name)
+                raise NoSuchFace(faces[position], die)
             return faces[position]
 
         with self._placed():

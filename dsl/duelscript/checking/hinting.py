@@ -23,6 +23,8 @@ def with_hints(checker: Checker, diagnostics: Iterable[Diagnostic]) -> Iterator[
         if found.place and position < _MOST_HINTED:
             if found.code in _UNKNOWN_WORDS:
                 hints = tuple(checker.toolkit.hints_for(found.place.text))
+            elif found.code == "starter-overridden" and checker.game.label:
+                hints = (phrase("without-the-starter", system=checker.game.label),)
             elif found.code in _SPLIT_NAMES and (name := _name_with_a_keyword(checker, found.place)):
                 hints = (phrase("name-needs-quotes", name=name),)
         yield replace(found, hints=hints) if hints else found

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from duelscript.checking import expressions
@@ -142,6 +142,9 @@ def _number(cursor: Cursor, type_: Number) -> int:
 def _duration(checker: Checker, cursor: Cursor) -> Duration:
     """One amount with its unit, or several to be added, as in `1 minute 30 seconds`."""
     start = cursor.position
+    lead = list(takewhile(lambda token: token.type == "WORD", cursor.run()))
+    if lead and vocabulary("fillers").get(key_of_tokens(lead)) == "duration":
+        cursor.take(len(lead))
     parts: list[Duration] = []
     while not parts or cursor.at("NUMBER", "WORD"):
         amount = _amount(cursor)

@@ -119,13 +119,15 @@ def check_table(report: Report, rows: Sequence[Row], dice: Dice, dice_place: Pla
         row.highest = None if math.isinf(highest) and mine[-1] >= samples[-2] else mine[-1]
         if shared := [total for total in mine if total in owners]:
             overlaps += 1
-            report.error("rows-overlap", row.place, totals=_listed(shared, samples), line=owners[shared[0]].place.line)
+            listed, line = _listed(shared, samples), owners[shared[0]].place.line
+            report.error("rows-overlap", row.place, totals=listed, several=len(shared) > 1, line=line)
         elif any(bound is not None and not lowest <= bound <= highest for span_ in row.totals for bound in span_[:2]):
             report.warning("row-overhangs", row.place, totals=possible)
         owners.update(dict.fromkeys(mine, row))
     if gaps := [total for total in samples if total not in owners]:
         after = next((owners[total] for total in samples if total > gaps[0] and total in owners), rows[-1])
-        report.error("table-gap", after.place, totals=_listed(gaps, samples, open_end=math.isinf(highest)))
+        listed = _listed(gaps, samples, open_end=math.isinf(highest))
+        report.error("table-gap", after.place, totals=listed, several=len(gaps) > 1)
 
 
 def _covered(row: Row, samples: Sequence[int]) -> list[int]:

@@ -77,8 +77,10 @@ def _kind_of(checker: Checker, form: d.Entry) -> tuple[int, Kind]:
 
 
 def _warn_of_shadows(checker: Checker) -> None:
+    earlier = (found.place for found in checker.report.diagnostics if found.code == "starter-overridden")
+    warned = {(place.source, place.line) for place in earlier if place}
     for entry in checker.game.entries:
-        for key in () if entry.starter else entry.label.keys:
+        for key in () if entry.starter or (entry.place.source, entry.place.line) in warned else entry.label.keys:
             if any(other.starter for other in checker.entries.all(key)):
                 checker.report.warning("starter-overridden", entry.place, name=entry.label)
 

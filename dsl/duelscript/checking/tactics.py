@@ -16,7 +16,7 @@ from duelscript.syntax import declarations as d
 from duelscript.syntax import expressions as e
 from duelscript.syntax import story
 from duelscript.syntax.tokens import key_of_tokens, span
-from duelscript.text.languages import languages, vocabulary
+from duelscript.text.languages import Language, languages, vocabulary
 from duelscript.text.phrasebook import Text
 
 
@@ -87,12 +87,7 @@ def _test(checker: Checker, action: Action, routine: Routine, condition: e.Expre
 
 def check_forbid(checker: Checker, form: d.Forbid, place: Place) -> None:
     game = checker.game
-    if form.reason:
-        reason = text_of(form.reason.strings)
-    else:
-        reason = Text(
-            tuple(phrase("forbidden").word(language) for language in languages().values()), tuple(languages())
-        )
+    reason = text_of(form.reason.strings) if form.reason else None
     play = form.play
     if form.condition is None and len(play.phrase) > 1 and play.phrase[-1].type == "STRING" and not play.targets:
         play, reason = _split_reason(checker, play, reason)
@@ -108,10 +103,18 @@ def check_forbid(checker: Checker, form: d.Forbid, place: Place) -> None:
             tests.append(_test(checker, action, action.routine, form.condition))
         clause = Clause("house", "", "", Text((place.text,)))
         allowed = Op("not", (Op("and", (Const(True), *tests)),))
-        action.routine.guards.append((Step(Require(allowed, plain_saying(reason, (clause,))), place),))
+        action.routine.guards.append((Step(Require(allowed, plain_saying(_refusal(reason), (clause,))), place),))
 
 
-def _split_reason(checker: Checker, play: story.Play, reason: Text) -> tuple[story.Play, Text]:
+def _refusal(reason: Text | None) -> Text:
+    def worded(language: Language) -> str:
+        said = phrase("forbidden-because", reason=reason.word(language).rstrip(".")) if reason else phrase("forbidden")
+        return said.word(language)
+
+    return Text(tuple(map(worded, languages().values())), tuple(languages()))
+
+
+def _split_reason(checker: Checker, play: story.Play, reason: Text | None) -> tuple[story.Play, Text | None]:
     """With no condition between them, a quoted reason and a quoted name look alike."""
     try:
         readings(checker, play, ("move", "answer"), open_argument=True)

@@ -1,5 +1,6 @@
 """Guesses what a mistyped name was meant to be."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations
 
@@ -10,12 +11,16 @@ from duelscript.text.phrasebook import Sentence
 
 # A guess reads every known name, so a file with thousands of errors gets guesses for the first of them.
 MOST_GUESSED = 100
-_LEAST_LIKENESS = 0.62
+LEAST_LIKENESS = 0.62
 _LONGEST_NAME = 200
 _SHORTEST_STEM = 2
+_MOST_LISTED = 12
+_NUMBER = re.compile(r"[0-9]+|(?<= )[ivx]+$")
 
 
-def suggestions(typed: str, known: Iterable[str], *, declines: bool = False) -> tuple[Sentence, ...]:
+def suggestions(
+    typed: str, known: Iterable[str], *, declines: bool = False, likeness: float = LEAST_LIKENESS
+) -> tuple[Sentence, ...]:
     """Hints for a name that is none of the known ones. A name that `declines` may be a known one in another case."""
     if len(typed) > _LONGEST_NAME:
         return ()
@@ -27,15 +32,29 @@ def suggestions(typed: str, known: Iterable[str], *, declines: bool = False) -> 
         return (phrase("other-alphabet", name=twin),)
     if declines and (plain := _in_another_case(fold(typed), spelt)):
         return (phrase("another-case", name=plain, form=typed),)
-    close = closest(fold(typed), list(spelt)) or next((key for key in spelt if key.startswith(f"{fold(typed)} ")), None)
+    if numbered := _with_any_number(fold(typed), spelt):
+        return (phrase("other-numbers", names=numbered),)
+    close = closest(fold(typed), list(spelt), likeness)
+    close = close or next((key for key in spelt if key.startswith(f"{fold(typed)} ")), None)
+    if close and _NUMBER.findall(close) != _NUMBER.findall(fold(typed)) and _NUMBER.search(close):
+        return (phrase("other-numbers", names=_with_any_number(close, spelt) or [spelt[close]]),)
     return (phrase("did-you-mean", name=spelt[close]),) if close else ()
 
 
-def closest(typed: str, known: Sequence[str]) -> str | None:
+def _with_any_number(key: str, spelt: Mapping[str, str]) -> list[str]:
+    """The names that differ from this one in their numbers alone. Another number is another thing, and no slip."""
+    words, numbers = _NUMBER.sub(" ", key).split(), _NUMBER.findall(key)
+    alike = [other for other in spelt if _NUMBER.sub(" ", other).split() == words] if words else []
+    if key not in spelt and any(_NUMBER.findall(other) == numbers for other in alike):
+        return []
+    return [spelt[other] for other in alike[:_MOST_LISTED]] + ["…"] * (len(alike) > _MOST_LISTED)
+
+
+def closest(typed: str, known: Sequence[str], likeness: float = LEAST_LIKENESS) -> str | None:
     """The known word that the fewest slips would turn into this one, if they are few for its length."""
     from rapidfuzz import distance, process
 
-    best = process.extractOne(typed, known, scorer=distance.OSA.normalized_similarity, score_cutoff=_LEAST_LIKENESS)
+    best = process.extractOne(typed, known, scorer=distance.OSA.normalized_similarity, score_cutoff=likeness)
     return best[0] if best else None
 
 

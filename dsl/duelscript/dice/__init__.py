@@ -6,7 +6,7 @@ from duelscript.dice.describing import describe
 from duelscript.dice.expressions import Arithmetic, Constant, Dice, Die, Pool, Variable, bind, variables, with_count
 from duelscript.dice.notation import Notation
 from duelscript.dice.reach import Totals, totals
-from duelscript.dice.rolling import Roll, Shown, roll
+from duelscript.dice.rolling import NoSuchFace, Roll, Shown, roll
 from duelscript.dice.stream import seeded_choice, seeded_face
 from duelscript.dice.weights import Distribution
 
@@ -20,6 +20,7 @@ __all__ = [
     "Distribution",
     "Handful",
     "NamedDie",
+    "NoSuchFace",
     "Notation",
     "NumberedDie",
     "Pool",

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from duelscript.dice.expressions import Constant, Dice, Pool, Step, Term, evaluate
-from duelscript.dice.letters import die_letter
 from duelscript.text.languages import Language
 
 # How tightly a text holds together. A quotient is looser than a product since it rounds: `a * (b / c)` needs brackets.
@@ -38,9 +37,8 @@ def _term(term: Term, language: Language) -> _Written:
 
 def _pool(pool: Pool, language: Language) -> str:
     count = "" if pool.count == 1 else str(pool.count)
-    die = language.pick(pool.die.names) if pool.die.names else pool.die.name[1:]
     steps = "".join(language.pick(step.modifier.names) + _argument(step) for step in pool.modifiers)
-    return count + die_letter(language.code) + die + steps.replace("!!", "! !")
+    return count + pool.die.word(language) + steps.replace("!!", "! !")
 
 
 def _argument(step: Step) -> str:

@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from duelscript import limits
 from duelscript.diagnostics import Mistake
 from duelscript.dice.additions import DiceModifier
+from duelscript.dice.letters import die_letter
+from duelscript.text.languages import Language
 
 T = TypeVar("T")
 
@@ -17,6 +19,9 @@ class Die(NamedTuple):
     name: str
     faces: Sequence[int]
     names: tuple[str, ...] = ()
+
+    def word(self, language: Language) -> str:
+        return die_letter(language.code) + (language.pick(self.names) if self.names else self.name[1:])
 
 
 class Condition(NamedTuple):

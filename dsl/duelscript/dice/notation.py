@@ -77,7 +77,8 @@ class Notation:
             return _die(str(sides), self._numbered.faces(sides)), rest[digits.end() :]
         if name := _longest(self._dice, rest):
             return self._dice[name], rest[len(name) :]
-        raise Mistake("dice-unknown-die", text=text, known=["d6", *sorted({die.name for die in self._dice.values()})])
+        named = {die.name: die for die in self._dice.values()}
+        raise Mistake("dice-unknown-die", text=text, known=[_die("6", range(1, 7)), *map(named.get, sorted(named))])
 
     def _read_steps(self, rest: str, text: str) -> tuple[Step, ...]:
         steps: list[Step] = []

@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
+from duelscript.diagnostics import Mistake, Place, phrase
 from duelscript.dice.arithmetic import calculate, in_range
 from duelscript.dice.expressions import Constant, Dice, Die, Pool, Term, check_count, evaluate, unbound
 from duelscript.dice.modifying import Faces, highest_first, modify
@@ -25,10 +27,26 @@ class Roll(NamedTuple):
     shown: tuple[Shown, ...]
 
 
+class NoSuchFace(Mistake):
+    """A face was given that the die lacks. One that is too high may be the total of several dice."""
+
+    def __init__(self, face: int, die: Die, place: Place | None = None) -> None:
+        super().__init__("no-such-face", place, face=face, die=die)
+        self.too_high = face > die.faces[-1]
+
+
 def roll(dice: Dice, face: Callable[[Die], int]) -> Roll:
     """Rolls the terms from left to right. `face` is asked for each die in turn, and is trusted."""
-    if type(dice) is Pool and not dice.modifiers:
-        return _roll_plain(dice, face)
+    try:
+        return _roll_plain(dice, face) if type(dice) is Pool and not dice.modifiers else _roll_terms(dice, face)
+    except NoSuchFace as mistake:
+        count = evaluate(dice, lambda term: term.count if isinstance(term, Pool) else 0, lambda _, a, b: a + b)
+        if count > 1 and mistake.too_high:
+            mistake.diagnostic = replace(mistake.diagnostic, hints=(phrase("each-die-apart"),))
+        raise
+
+
+def _roll_terms(dice: Dice, face: Callable[[Die], int]) -> Roll:
     shown: list[Shown] = []
 
     def total_of(term: Term) -> int:

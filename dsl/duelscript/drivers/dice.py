@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from copy import copy
 from typing import NamedTuple
 
-from duelscript.diagnostics import Mistake, Place
-from duelscript.dice import Die, seeded_choice, seeded_face
+from duelscript.diagnostics import Place
+from duelscript.dice import Die, NoSuchFace, seeded_choice, seeded_face
 from duelscript.drivers.trail import Decided
 from duelscript.engine.driver import Interruption
 from duelscript.syntax.story import Face
@@ -53,7 +53,7 @@ class Cup:
         if source := own or self.queue:
             value, place = source.popleft()
             if value not in die.faces:
-                raise Mistake("no-such-face", place, face=value, die=die.name)
+                raise NoSuchFace(value, die, place)
         elif self._manual or self._seed is None:
             raise DieWanted(die, roller)
         else:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from duelscript.diagnostics import Mistake
-from duelscript.dice import Dice, Die, Roll, roll
+from duelscript.dice import Dice, Die, NoSuchFace, Roll, roll
 from duelscript.drivers.records import Opening
 from duelscript.drivers.trying import borrowed
 from duelscript.engine.driver import Chosen, Decision, Interruption
@@ -45,7 +45,7 @@ class Resumption:
 
 def face_of(pin: Face, die: Die) -> int:
     if pin.value not in die.faces:
-        raise Mistake("no-such-face", pin.place, face=pin.value, die=die.name)
+        raise NoSuchFace(pin.value, die, pin.place)
     return pin.value
 
 
@@ -99,8 +99,8 @@ def impossible_pin(machine: Machine, opening: Opening) -> Mistake | None:
                 getattr(machine, str(opening.step))(*opening.arguments)
         except _NoFault:
             return None
-        except Mistake as mistake:
-            if mistake.diagnostic.code != "no-such-face":
-                return None
+        except NoSuchFace as mistake:
             found = mistake
+        except Mistake:
+            return None
     return None

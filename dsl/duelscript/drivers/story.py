@@ -125,7 +125,7 @@ class Teller:
             pause, stops = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
             later = script.lines.upcoming.place if script.lines.upcoming else following
             if self._manual and later:
-                self._report.error("line-after-wait", later, die=wanted.die.name)
+                self._report.error("line-after-wait", later, die=wanted.die)
         except Mistake as mistake:
             self._fail(mistake, self._log.line or fight.place)
             stops = True

@@ -24,7 +24,12 @@ class Draft:
         self.checker = checker
         self.report = report
         self.writer = Writer(checker, language)
-        self._lines: list[tuple[str, Place | None]] = [(f"{language.write('keywords', 'USE')} {use}", None)]
+        self._lines: list[tuple[str, Place | None]] = []
+        self.use(use)
+
+    def use(self, system: str) -> None:
+        """Writes the first line."""
+        self._lines[:1] = [(f"{self.writer.language.write('keywords', 'USE')} {system}", None)]
 
     @property
     def text(self) -> str:

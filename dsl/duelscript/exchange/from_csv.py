@@ -15,6 +15,7 @@ from duelscript.syntax.parser import parse
 from duelscript.syntax.tokens import Token, key_of, span, tokenize
 from duelscript.text.folding import DASHES
 from duelscript.text.languages import vocabulary
+from duelscript.text.phrasebook import Sentence
 
 _WHOLE = re.compile(rf"([+{re.escape(DASHES)}]?[0-9]+)(?:[.,]0{{1,2}})?")
 _NUMBERED = re.compile(r"(.*?)\s*[0-9]+")
@@ -23,7 +24,7 @@ _DATE = re.compile(r"[0-9]{1,2}[-./ ][^\W\d_]{3,4}\.?|[^\W\d_]{3}-[0-9]{1,2}|[0-
 
 def write_spreadsheet(draft: Draft, sheet: Spreadsheet, kind: str | None) -> None:
     """`kind` is for the rows that name none."""
-    naming = [at for at, cell in enumerate(sheet.header) if column_language(cell.text, "name")]
+    naming = sheet.naming
     sorting = [at for at, cell in enumerate(sheet.header) if column_language(cell.text, "kind")][:1]
     if kind is None and not sorting:
         kind = _only_fitting_kind(draft, [cell for at, cell in enumerate(sheet.header) if at not in naming], sheet)
@@ -51,8 +52,16 @@ def _only_fitting_kind(draft: Draft, headings: Sequence[Cell], sheet: Spreadshee
     fitting = [kind for kind in kinds if all(_member(draft.members(kind), one.text) for one in headings if one.text)]
     if len(fitting) != 1:
         words = [draft.word_for(kind) for kind in fitting or kinds]
-        raise Mistake("kind-not-given", sheet.header[0].place, phrase("there-are", names=words))
+        known = {one.text for one in headings for kind in kinds if _member(draft.members(kind), one.text)}
+        strays = [one.text for one in headings if one.text and one.text not in known]
+        hints = [phrase("columns-of-no-kind", names=strays), _way_out(strays)] if strays else []
+        raise Mistake("kind-not-given", sheet.header[0].place, phrase("there-are", names=words), *hints)
     return fitting[0].label.name if fitting[0] else "fighter"
+
+
+def _way_out(headings: Sequence[str]) -> Sentence:
+    flags = " ".join(f'--ignore "{one_line(heading)}"' for heading in headings)
+    return phrase("ignore-columns", flags=flags, several=len(headings) > 1)
 
 
 def _member(members: Members, heading: str) -> Field | Trait | None:
@@ -88,6 +97,7 @@ def _write_row(draft: Draft, kind: Kind | None, names: list[Cell], cells: list[t
             member = _member(members, heading.text)
             if member is None:
                 hints = [phrase("became-a-date")] if _DATE.fullmatch(heading.text) else guess_at(members, heading.text)
+                hints = [*hints, _way_out([heading.text])]
                 raise Mistake("unknown-column", heading.place, *hints, name=heading.text, owner=draft.word_for(kind))
             if is_table(member):
                 rows += [(line, cell.place) for line in _table_lines(heading.text, cell.text)]

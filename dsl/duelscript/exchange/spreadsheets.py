@@ -1,11 +1,12 @@
 """Finds the header and the rows in a spreadsheet's CSV, whatever its separator and whatever stands above them."""
 
 import csv
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from duelscript.diagnostics import Mistake, Place, Source
+from duelscript.diagnostics import Mistake, Place, Source, phrase
 from duelscript.syntax.tokens import key_of
+from duelscript.text.folding import fold
 from duelscript.text.languages import Language, languages
 
 _SEPARATORS = ";\t,|"
@@ -18,10 +19,11 @@ class Cell(NamedTuple):
 
 
 class Spreadsheet(NamedTuple):
-    """`language` is that of the first column of names."""
+    """`naming` has the positions of the columns of names, and `language` is that of the first of them."""
 
     header: list[Cell]
     rows: list[list[Cell]]
+    naming: list[int]
     language: Language
 
 
@@ -35,32 +37,60 @@ def column_language(text: str, column: str) -> Language | None:
     return next((one for one in languages().values() if key in map(key_of, one.spellings["columns"][column])), None)
 
 
-def read_spreadsheet(source: Source) -> Spreadsheet:
-    headers = [(separator, row) for separator in _SEPARATORS for row in _headers(source, separator)]
-    if not headers:
-        raise Mistake("no-header", Place(source))
-    # A title may be the one word `name` too, and a lone column fits every separator.
-    separator, header = max(headers, key=lambda found: _width(found[1]))
+def read_spreadsheet(source: Source, ignored: Collection[str] = ()) -> Spreadsheet:
+    """The columns whose headings are `ignored` are read as empty."""
+    column, separator, header = _find_header(source, ignored)
+    for name in ignored:
+        if not any(_is_among(cell.text, [name]) for cell in header):
+            hint = phrase("there-are", names=[cell.text for cell in header if cell.text])
+            raise Mistake("no-such-column", header[0].place, hint, name=name)
     below = _rows(source, separator, header[0].place.line)
     next(below)
     repeated = [cell.text for cell in header]
-    rows = [row for row in below if "".join(cell.text for cell in row).strip("`")]
-    rows = [row for row in rows if [cell.text for cell in row] != repeated]
-    language = next(filter(None, (column_language(cell.text, "name") for cell in header)))
-    return Spreadsheet(header, rows, language)
+    dropped = {at for at, cell in enumerate(header) if _is_among(cell.text, ignored)}
+    rows = [_without(row, dropped) for row in below if [cell.text for cell in row] != repeated]
+    rows = [row for row in rows if "".join(cell.text for cell in row).strip("`")]
+    header = _without(header, dropped)
+    naming = {at: language for at, cell in enumerate(header) if (language := column_language(cell.text, column))}
+    positions = list(naming) if column == "name" else list(naming)[:1]
+    return Spreadsheet(header, rows, positions, naming[positions[0]])
+
+
+def _find_header(source: Source, ignored: Collection[str]) -> tuple[str, str, list[Cell]]:
+    """Which of our columns has the names, the separator, and the row."""
+    for column in ("name", "stand_in"):
+        headers = [(sign, row) for sign in _SEPARATORS for row in _headers(source, sign, column, ignored)]
+        if headers:
+            # A title may be the one word `name` too, and a lone column fits every separator.
+            return column, *max(headers, key=lambda found: _width(found[1]))
+    raise Mistake("no-header", Place(source))
+
+
+def _is_among(heading: str, names: Collection[str]) -> bool:
+    """A heading of signs alone, such as `#`, has no key."""
+    keys = [heading_key(text) or fold(text.strip()) for text in (heading, *names)]
+    return bool(heading) and keys[0] in keys[1:]
+
+
+def _without(row: list[Cell], dropped: Collection[int]) -> list[Cell]:
+    return [cell._replace(text="") if at in dropped else cell for at, cell in enumerate(row)]
 
 
 def _width(row: list[Cell]) -> int:
     return sum(bool(cell.text) for cell in row)
 
 
-def _headers(source: Source, separator: str) -> Iterator[list[Cell]]:
+def _headers(source: Source, separator: str, column: str, ignored: Collection[str]) -> Iterator[list[Cell]]:
+    widest = 0
     for line in range(1, min(len(source.lines), _LOWEST_HEADER) + 1):
         try:
             row = next(_rows(source, separator, line))
         except Mistake:
             continue
-        if any(column_language(cell.text, "name") for cell in row):
+        # A stand-in such as `fighter` may be a mere cell, so it counts only in the first row of its width.
+        may_head = column == "name" or widest < max(_width(row), 2)
+        widest = max(widest, _width(row))
+        if may_head and any(column_language(cell.text, column) and not _is_among(cell.text, ignored) for cell in row):
             yield row
             if _width(row) > 1:
                 return

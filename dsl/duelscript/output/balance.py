@@ -2,6 +2,7 @@
 
 import csv
 import io
+import textwrap
 
 import click
 
@@ -12,7 +13,8 @@ from duelscript.output.odds import columns, decimal, percent
 from duelscript.paper.literal import in_html, one_line
 
 _METHODS = (BEST_PLAY, "exact", "sampled")
-_PAIRS_IN_A_TERMINAL = 20
+_PAIRS_IN_A_TERMINAL = 5
+_WIDTH = 80
 _ORANGE, _WHITE, _BLUE = (241, 163, 64), (247, 247, 247), (103, 169, 207)
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; margin: 2em; color: #111; background: #fff }
@@ -44,22 +46,23 @@ def legend(balance: Balance, lang: str) -> list[str]:
     lines += [words("balance-exact", lang)] if methods - {BEST_PLAY} else []
     if margins:
         lines.append(words("balance-sampled", lang, count=len(margins), margin=decimal(50 * max(margins), ".1f", lang)))
-    return lines
+    return [*lines, words("balance-score-means", lang)]
 
 
 def _shares(win: float, draw: float, loss: float, lang: str) -> dict[str, str]:
     return {"win": percent(win, lang, 1), "draw": percent(draw, lang, 1), "loss": percent(loss, lang, 1)}
 
 
-def findings(balance: Balance, lang: str, most_pairs: int | None = None) -> list[str]:
+def findings(balance: Balance, lang: str, *, brief: bool = False) -> list[str]:
+    """For a terminal they are `brief`: only the first pairs are named, and the lists are wrapped."""
     table, (win, draw, loss) = balance.table, balance.table.opener
 
     def name(fighter: int) -> str:
         return one_line(balance.name(fighter, lang))
 
     pairs = [words("balance-pair", lang, one=name(one), other=name(other)) for one, other in table.only_draw]
-    if most_pairs is not None and len(pairs) > most_pairs:
-        pairs[most_pairs:] = [words("balance-more", lang, count=len(pairs) - most_pairs)]
+    if brief and len(pairs) > _PAIRS_IN_A_TERMINAL:
+        pairs[_PAIRS_IN_A_TERMINAL:] = [words("balance-more", lang, count=len(pairs) - _PAIRS_IN_A_TERMINAL)]
     found = {
         "balance-beats-everyone": ", ".join(map(name, table.beat_everyone)),
         "balance-beats-nobody": ", ".join(map(name, table.beat_nobody)),
@@ -67,6 +70,8 @@ def findings(balance: Balance, lang: str, most_pairs: int | None = None) -> list
     }
     nobody = words("balance-none", lang) if table.complete else ""
     lines = [words(key, lang, names=names or nobody) for key, names in found.items() if names or nobody]
+    if brief:
+        lines = [textwrap.fill(line, _WIDTH, subsequent_indent="  ", break_on_hyphens=False) for line in lines]
     advantage = decimal(100 * (win - loss), "+z.1f", lang)
     lines.append(words("balance-opener", lang, advantage=advantage, **_shares(win, draw, loss, lang)))
     return lines if balance.seed is None else [*lines, words("seed", lang, seed=balance.seed)]
@@ -80,7 +85,7 @@ def balance_text(balance: Balance, lang: str) -> str:
         marks = ("·" if other == one else mark(table.matches.get((one, other))) for other in ranking)
         rows.append([number, one_line(balance.name(one, lang)), _score(balance, one, lang), " ", *marks])
     heading, *body = columns(rows, "><>>" + ">" * len(ranking), gap=" ")
-    found = findings(balance, lang, _PAIRS_IN_A_TERMINAL)
+    found = findings(balance, lang, brief=True)
     return "\n".join([*legend(balance, lang), "", click.style(heading, bold=True), *body, "", *found])
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from duelscript.diagnostics import Mistake, Place
+from duelscript.diagnostics import DuelscriptError, Mistake, Place
 from duelscript.drivers.trail import Draw, Idled
 from duelscript.model.story import Fight, Line
 from duelscript.syntax import story as s
@@ -29,13 +29,11 @@ def wanted_faces(replay: Replay, typed: str) -> list[int]:
 
 
 def with_face(before: Replay, face: int) -> Replay:
-    """The file with the die that it waits for, pinned where it is rolled."""
+    """The file with the die that it waits for, pinned where it is rolled. The replay refuses a face that it lacks."""
     before = before.exact()
     *earlier, wanted = before.fight_draws
     if wanted.face is not None:
         raise Mistake("no-die-wanted", face=face)
-    if face not in wanted.die.faces:
-        raise Mistake("no-such-face", face=face, die=wanted.die.name)
     draft = before.draft()
     same_move = (draw for draw in earlier if draw.move == wanted.move)
     Pinning(before, [*same_move, wanted._replace(face=face)]).write(draft)
@@ -50,7 +48,12 @@ def with_line(before: Replay, typed: str) -> Replay:
         _add_heading(draft, before, text)
     else:
         _add_line(draft, before, text, form)
-    trial = Replay(before.terms, draft.data(), firm=True).sound()
+    try:
+        trial = Replay(before.terms, draft.data(), firm=True).sound()
+    except DuelscriptError as error:
+        # The file loaded without this line, so the errors are the line's, and the warnings are old news.
+        errors = [found for found in error.diagnostics if found.severity == "error"]
+        raise DuelscriptError(errors, error.language) from None
     fight = trial.needed_fight()
     if isinstance(form, s.Fight):
         return _finished(trial, fight, [])
