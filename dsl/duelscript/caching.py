@@ -1,9 +1,16 @@
 """The user's own cache folder. Everything works without it, only more slowly."""
 
+import hashlib
 import os
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import platformdirs
+
+T = TypeVar("T")
 
 
 def cache_file(name: str) -> Path | None:
@@ -15,3 +22,29 @@ def cache_file(name: str) -> Path | None:
         return None
     path = folder / name
     return path if os.access(path if path.exists() else folder, os.W_OK) else None
+
+
+def digest(*texts: str) -> str:
+    return _seal("\n".join(texts).encode("utf-8", "surrogatepass")).decode()
+
+
+def _seal(data: bytes) -> bytes:
+    return hashlib.sha256(data).hexdigest()[:32].encode()
+
+
+def recall(name: str, stamp: str, load: Callable[[bytes], T]) -> T | None:
+    """What was remembered under that name with the same stamp, unless it has been damaged since."""
+    with suppress(OSError):
+        if path := cache_file(name):
+            seal, _, data = path.read_bytes().partition(b"\n")
+            if seal == _seal(stamp.encode() + data):
+                return load(data)
+    return None
+
+
+def remember(name: str, stamp: str, dump: Callable[[], bytes]) -> None:
+    with suppress(OSError, RecursionError):
+        if path := cache_file(name):
+            data, draft = dump(), path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
+            draft.write_bytes(_seal(stamp.encode() + data) + b"\n" + data)
+            draft.replace(path)

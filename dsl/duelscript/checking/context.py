@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -198,7 +198,7 @@ class Scope:
         return scope
 
     def inner(self) -> "Scope":
-        return replace(self, names=dict(self.names))
+        return Scope(self.checker, self.routine, dict(self.names), self.clauses, self.part, self.observed, self.blame)
 
     def bind(self, label: Label, meaning: Variable | Typed) -> None:
         self.names.update(dict.fromkeys(label.keys, meaning))

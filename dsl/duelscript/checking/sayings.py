@@ -8,9 +8,11 @@ from duelscript.diagnostics import Mistake, Place
 from duelscript.model.code import Blank, Clause, Saying, Typed, Wording
 from duelscript.syntax import statements as s
 from duelscript.syntax.dice_terms import with_dice
-from duelscript.syntax.names import Name
+from duelscript.syntax.expressions import Expression, MemberOf
+from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.names import Name, name_of
 from duelscript.syntax.parser import parse
-from duelscript.syntax.tokens import Token, tokenize
+from duelscript.syntax.tokens import Token, span, tokenize
 from duelscript.text.folding import script_of
 from duelscript.text.languages import languages
 from duelscript.text.phrasebook import Text
@@ -81,4 +83,15 @@ def _gap(scope: Scope, string: Token, gap: Gap) -> Typed:
     tokens = tokenize(string.source, string.line, start, start + len(gap.name))
     if not tokens:
         raise Mistake("empty-gap", Place(string.source, string.line, start))
-    return expressions.check(scope, parse("expression", with_dice(tokens)))
+    tokens = with_dice(tokens)
+    return expressions.check(scope, _path(tokens) or parse("expression", tokens))
+
+
+def _path(tokens: Sequence[Token]) -> Expression | None:
+    """Most gaps are `name` or `name.member`. Reading those without the parser shortens every start."""
+    dots = [at for at, token in enumerate(tokens) if token.type != "WORD" or keywords_at(tokens, at)]
+    if not dots:
+        return name_of(tokens)
+    if len(dots) == 1 and tokens[dots[0]].type == "_DOT" and 0 < dots[0] < len(tokens) - 1:
+        return MemberOf(name_of(tokens[: dots[0]]), name_of(tokens[dots[0] + 1 :]), span(tokens))
+    return None

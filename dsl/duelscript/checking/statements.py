@@ -185,9 +185,15 @@ def _turns(scope: Scope, syntax: e.Expression) -> Node:
     return coerce(scope.checker, typed, Maybe(NUMBER), syntax.place)
 
 
+def _requires(form: Form) -> bool:
+    if isinstance(form, c.Branch | c.Loop):
+        return any(_requires(step.form) for step in form.body + getattr(form, "otherwise", ()))
+    return isinstance(form, c.Require)
+
+
 def guard_of(scope: Scope, steps: c.Block) -> c.Block:
     """The steps up to the last `require`, which must do nothing but look."""
-    requiring = [at for at, step in enumerate(steps) if any(isinstance(part, c.Require) for part in c.walk(step))]
+    requiring = [at for at, step in enumerate(steps) if _requires(step.form)]
     if not requiring:
         return ()
     guard = steps[: requiring[-1] + 1]

@@ -1,12 +1,18 @@
 """A game's compiled code, which any number of fights can share."""
 
+import marshal
+import sys
 from collections.abc import Mapping, Sequence
+from functools import partial
 from types import CodeType, TracebackType
 from typing import Any
 
+from duelscript.caching import digest, recall, remember
 from duelscript.compiling.emitting import Emitter
 from duelscript.diagnostics import Place
 from duelscript.model.game import Game
+
+_WORTH_KEEPING = 10_000
 
 
 class Program:
@@ -43,12 +49,25 @@ class Program:
             for routine in routines:
                 emitter.routine(routine)
             name = f"<rules {len(self._pieces)}>"
-            self._pieces.append(compile("\n".join(emitter.lines), name, "exec"))
+            self._pieces.append(_compiled("\n".join(emitter.lines), name))
             self._places[name] = emitter.places
             self._compiled += len(routines)
 
     def place_of(self, traceback: TracebackType | None) -> Place | None:
         return place_in(self._places, traceback)
+
+
+def _compiled(source: str, name: str) -> CodeType:
+    """A whole system's code is kept between runs. It goes in one of sixteen files, so the cache never grows."""
+    if len(source) < _WORTH_KEEPING:
+        return compile(source, name, "exec")
+    stamp = digest(sys.version, name, source)
+    stored_as = f"code-{stamp[0]}.bin"
+    code: CodeType | None = recall(stored_as, stamp, marshal.loads)
+    if code is None:
+        code = compile(source, name, "exec")
+        remember(stored_as, stamp, partial(marshal.dumps, code))
+    return code
 
 
 def place_in(places: Mapping[str, Sequence[Place]], traceback: TracebackType | None) -> Place | None:

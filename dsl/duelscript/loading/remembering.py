@@ -1,15 +1,13 @@
 """Keeps the syntax trees of used files: in memory, and for a system's files in the user's cache folder too."""
 
-import hashlib
 import os
 import pickle
 import sys
-from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
-from duelscript.caching import cache_file
+from duelscript.caching import digest, recall, remember
 from duelscript.diagnostics import Diagnostic, Report, Source
 from duelscript.syntax.declarations import File
 from duelscript.syntax.files import read_file
@@ -30,19 +28,15 @@ def remembered_file(source: Source, report: Report, *, lasting: bool) -> File:
 
 @lru_cache(maxsize=_MOST_KEPT)
 def _read(name: str, lines: tuple[str, ...], lasting: bool) -> tuple[File, tuple[Diagnostic, ...]]:
-    path = cache_file(f"tree-{_digest(name, sys.prefix)}.pickle") if lasting else None
-    stamp = _digest(_parser_stamp(), *lines) if path else ""
-    if path and (stored := _stored(path, stamp)):
+    stored_as = f"tree-{digest(name, sys.prefix)}.pickle"
+    stamp = digest(_parser_stamp(), *lines) if lasting else ""
+    if lasting and (stored := recall(stored_as, stamp, pickle.loads)):
         return stored, ()
     report = Report()
     file = read_file(Source(name, lines), report)
-    if path and not report.diagnostics:
-        _store(path, stamp, file)
+    if lasting and not report.diagnostics:
+        remember(stored_as, stamp, lambda: pickle.dumps(file))
     return file, tuple(report.diagnostics)
-
-
-def _digest(*texts: str) -> str:
-    return hashlib.sha256("\n".join(texts).encode("utf-8", "surrogatepass")).hexdigest()[:32]
 
 
 @cache
@@ -52,19 +46,3 @@ def _parser_stamp() -> str:
     folders = (grammar, grammar / "languages", package / "syntax", package / "text", package / "diagnostics")
     found = [entry for folder in folders for entry in os.scandir(folder) if entry.is_file()]
     return str(sorted((entry.name, entry.stat().st_mtime_ns, entry.stat().st_size) for entry in found))
-
-
-def _stored(path: Path, stamp: str) -> File | None:
-    # The folder is the user's own. A damaged pickle can raise anything, and then the file is simply parsed again.
-    with suppress(Exception), path.open("rb") as stream:
-        if stream.read(len(stamp)) == stamp.encode():
-            file: File = pickle.load(stream)
-            return file
-    return None
-
-
-def _store(path: Path, stamp: str, file: File) -> None:
-    draft = path.with_suffix(f".{os.getpid()}")
-    with suppress(OSError, RecursionError):
-        draft.write_bytes(stamp.encode() + pickle.dumps(file))
-        draft.replace(path)

@@ -1,7 +1,7 @@
 """The names of a declared thing."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from duelscript.syntax.tokens import key_of
 from duelscript.text.languages import Language, spellings_of
@@ -25,6 +25,7 @@ class Label:
         return language.pick(self.names)
 
 
+@cache
 def built_in(section: str, word: str) -> Label:
     """The label of one of the language's own words."""
     return Label(spellings_of(section, word))

@@ -48,8 +48,15 @@ def _one_alphabet(letters: re.Match[str]) -> str:
 @lru_cache(maxsize=65536)
 def script_of(text: str) -> str:
     """The Unicode script that most of the letters belong to, such as `LATIN`; empty with no letters."""
-    scripts = Counter(unicodedata.name(letter, "").partition(" ")[0] for letter in text if letter.isalpha())
+    if text.isascii():
+        return "LATIN" if any(map(str.isalpha, text)) else ""
+    scripts = Counter(map(_script_of_letter, filter(str.isalpha, text)))
     return scripts.most_common(1)[0][0] if scripts else ""
+
+
+@lru_cache(maxsize=4096)
+def _script_of_letter(letter: str) -> str:
+    return unicodedata.name(letter, "").partition(" ")[0]
 
 
 def look_alikes(word: str) -> tuple[str, str]:
