@@ -150,7 +150,7 @@ def test_a_reference_is_never_fetched(check, monkeypatch, reference):
 @pytest.mark.parametrize(
     ("schema", "line", "code"),
     [
-        ('{\n"type": "object",\n}', 3, "not-json"),
+        ('{\n"type": "object"\n]', 3, "not-json"),
         ('{"maximum": NaN}', 1, "not-json"),
         ('{"type": "object", "type": "array"}', 1, "key-twice"),
         ("[]", 1, "not-a-schema"),
