@@ -15,7 +15,7 @@ from duelscript.checking.assembly import check_game
 from duelscript.checking.calling import check_purity
 from duelscript.checking.context import Checker
 from duelscript.checking.hinting import with_hints
-from duelscript.checking.story import check_line, check_story
+from duelscript.checking.story import STORY_FORMS, check_line, check_story
 from duelscript.compiling.program import Program
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source
 from duelscript.drivers.records import State
@@ -26,13 +26,10 @@ from duelscript.loading.uses import Loaded, load_files
 from duelscript.model.game import Game
 from duelscript.model.story import Line, Story
 from duelscript.plugging.shelf import Shelf
-from duelscript.syntax import story as s
 from duelscript.syntax.blocks import read_story
 from duelscript.syntax.declarations import File
 from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.outline import outline
-
-_STORY = (s.Fight, s.MoveLine, s.Refusal, s.Expectation, s.Override)
 
 
 class Setting(NamedTuple):
@@ -123,7 +120,7 @@ def _rules_of(loaded: Loaded, shelf: Shelf, setting: Setting, report: Report) ->
     key = (setting, [file.source for file in used], root.source.name, _declaring_lines(root))
     rules = next((rules for old, rules in list(_recent) if old == key), None) if reusable else None
     if rules is None:
-        declarations = root._replace(items=tuple(item for item in root.items if not isinstance(item.form, _STORY)))
+        declarations = root._replace(items=tuple(item for item in root.items if not isinstance(item.form, STORY_FORMS)))
         own = Report()
         own.errors = report.errors
         rules = _checked(Checker(replace(loaded, files=[*used, declarations]), shelf.toolkit(), own), setting)
@@ -139,7 +136,9 @@ def _declaring_lines(file: File) -> list[tuple[int, tuple[str, ...]]]:
     stretches = zip(file.items, pairwise(starts), strict=True)
     lines = file.source.lines
     return [
-        (start, lines[start - 1 : end - 1]) for item, (start, end) in stretches if not isinstance(item.form, _STORY)
+        (start, lines[start - 1 : end - 1])
+        for item, (start, end) in stretches
+        if not isinstance(item.form, STORY_FORMS)
     ]
 
 

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from duelscript.api.game import Game
 from duelscript.api.loading import AnyPath, load, loads
-from duelscript.checking.folders import SUFFIXES as SUFFIXES
 from duelscript.checking.folders import real
 from duelscript.checking.folders import visits as visits
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Place, Report, Source, phrase
@@ -22,8 +21,9 @@ from duelscript.exchange.spreadsheets import Spreadsheet, read_spreadsheet
 from duelscript.exchange.validating import CommunitySchema as CommunitySchema
 from duelscript.exchange.validating import hold_to_own_schemas
 from duelscript.exchange.writing import as_typed
-from duelscript.loading.uses import Location, read_source
+from duelscript.loading.uses import SUFFIXES, Location, read_source
 from duelscript.syntax.decoding import source_from_bytes
+from duelscript.syntax.tokens import in_quotes
 from duelscript.text.folding import script_of
 from duelscript.text.languages import ENGLISH, Language, languages
 
@@ -158,7 +158,7 @@ def _seen_from(folder: Path, path: Path) -> Path:
 
 
 def _quoted_path(path: Path) -> str:
-    return '"' + path.as_posix().replace('"', '""') + '"'
+    return in_quotes(path.as_posix())
 
 
 def _is_json(source: Source) -> bool:

@@ -21,6 +21,7 @@ from duelscript.model.showing import words
 from duelscript.model.types import Choice, Plain, Type, definite
 from duelscript.preparing import Setting, prepare
 from duelscript.syntax.decoding import source_from_bytes
+from duelscript.syntax.tokens import in_quotes
 from duelscript.text.languages import Language, languages
 
 
@@ -143,7 +144,7 @@ def override_line(game: Game, fighter: str, trait: str, value: str, reason: str)
     declared, language = game._prepared.game, languages()[game.language or "en"]
     label = declared.traits[trait].label if trait in declared.traits else Label((trait,))
     owner = fighter_names(game, language.code).get(fighter, fighter)
-    why = ' "{}"'.format(reason.strip().replace('"', '""')) if reason.strip() else ""
+    why = f" {in_quotes(reason.strip())}" if reason.strip() else ""
     return f"{language.write('keywords', 'SET')} {quoted(owner)}.{quoted(label.word(language))} = {value}{why}"
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from duelscript import limits
 from duelscript.checking import expressions
 from duelscript.checking.context import Scope
 from duelscript.checking.conversions import EMPTY_LIST, coerce, common, comparable, mismatch
@@ -125,8 +124,7 @@ def bounded(scope: Scope, node: Node, type_: Type) -> Node:
         isinstance(node, Const) and (node.value is None or number.allows(node.value))
     ):
         return node
-    lowest = limits.SMALLEST_NUMBER if number.lowest is None else number.lowest
-    highest = limits.LARGEST_NUMBER if number.highest is None else number.highest
+    lowest, highest = number.bounds
     if number == type_:
         return Op("within", (node, Const(lowest), Const(highest)))
     local = scope.checker.local()

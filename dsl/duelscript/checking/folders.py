@@ -9,14 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duelscript.diagnostics import Mistake, Source
-from duelscript.loading.uses import Location, read_source
+from duelscript.loading.uses import SUFFIXES, Location, read_source
 from duelscript.syntax import declarations as d
 from duelscript.syntax.parser import parse
 from duelscript.syntax.tokens import tokenize
 from duelscript.text.folding import fold
 from duelscript.text.languages import vocabulary
 
-SUFFIXES = (".rules", ".fight")
 _FIRST_WORD = re.compile(r"(\s*)(\w+)")
 
 

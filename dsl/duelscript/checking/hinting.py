@@ -1,12 +1,12 @@
 """Hints that need the whole game, and so are added to a diagnostic once all has been read."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from duelscript.checking.context import Checker
 from duelscript.diagnostics import Diagnostic, Place, phrase
-from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
-from duelscript.syntax.tokens import Token, span, tokenize
+from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_in
+from duelscript.syntax.tokens import span, tokenize
 from duelscript.text.phrasebook import Sentence
 
 _UNKNOWN_WORDS = ("unknown-effect", "unknown-function", "unknown-in-dice", "dice-unknown-die", "dice-unknown-modifier")
@@ -36,12 +36,8 @@ def _name_with_a_keyword(checker: Checker, place: Place) -> str | None:
     for start in range(len(tokens)):
         found = (*checker.fighters.starting(tokens[start:]), *checker.entries.starting(tokens[start:]))
         for name in (tokens[start : start + length] for length, _ in found):
-            is_actor = start == 0 and _keywords_in(name[:1]) & set(LINE_KEYWORDS)
+            is_actor = start == 0 and keywords_in(name[:1]) & set(LINE_KEYWORDS)
             is_there = name[0].column <= place.column + place.length and place.column <= name[-1].end
-            if is_actor or (is_there and _keywords_in(name) & _BREAK_A_NAME):
+            if is_actor or (is_there and keywords_in(name) & _BREAK_A_NAME):
                 return span(name).text
     return None
-
-
-def _keywords_in(tokens: Sequence[Token]) -> set[str]:
-    return {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}

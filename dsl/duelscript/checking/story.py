@@ -26,14 +26,14 @@ from duelscript.syntax.tokens import key_of_tokens, span
 from duelscript.text.languages import spellings_of, vocabulary
 from duelscript.text.phrasebook import Text
 
-_LINES = (s.MoveLine, s.Refusal, s.Expectation, s.Override)
+STORY_FORMS = (s.Fight, s.MoveLine, s.Refusal, s.Expectation, s.Override)
 
 
 def check_story(checker: Checker) -> m.Story:
     parts: list[m.Fight | m.Line] = []
     for file in checker.loaded.files:
         for form, place, _ in file.items:
-            if not isinstance(form, (s.Fight, *_LINES)):
+            if not isinstance(form, STORY_FORMS):
                 continue
             with checker.report:
                 if file is not checker.loaded.files[-1] or place.source.name.casefold().endswith(".rules"):

@@ -12,6 +12,7 @@ import click
 
 from duelscript import Diagnostic
 from duelscript.cli.printing import Printer
+from duelscript.diagnostics import cause_of
 
 _COMMANDS = {
     "run": "run",
@@ -63,7 +64,7 @@ class _Commands(click.Group):
             if os.environ.get("DUELSCRIPT_DEBUG"):
                 raise
             printer = ctx.meta.get(Printer.KEY) or Printer("text", None)
-            printer.report([Diagnostic("error", "our-bug", None, {"cause": f"{type(error).__name__}: {error}"})])
+            printer.report([Diagnostic("error", "our-bug", None, {"cause": cause_of(error)})])
             printer.print_json()
             ctx.exit(_OUR_BUG)
 

@@ -11,6 +11,7 @@ from duelscript.api import exchange
 from duelscript.api.game import hardened
 from duelscript.cli import flags, inputs
 from duelscript.cli.printing import Printer
+from duelscript.loading.uses import SUFFIXES
 from duelscript.output import words
 
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
@@ -52,9 +53,9 @@ def command(
             report(community[-1].warnings)
         except DuelscriptError as error:
             report(error.diagnostics)
-    files = list(dict.fromkeys(inputs.files_under(paths, *exchange.SUFFIXES)))
+    files = list(dict.fromkeys(inputs.files_under(paths, *SUFFIXES)))
     if not files:
-        report([Diagnostic("error", "no-files", None, {"paths": paths, "suffixes": exchange.SUFFIXES})])
+        report([Diagnostic("error", "no-files", None, {"paths": paths, "suffixes": SUFFIXES})])
     for visit in exchange.visits(files):
         if visit.sake:
             language, found = exchange.check_through(visit.path, visit.sake, options, plugins, community)

@@ -8,10 +8,11 @@ import click
 from duelscript import DuelscriptError
 from duelscript.cli.printing import Printer
 from duelscript.diagnostics import Mistake
+from duelscript.loading.uses import SUFFIXES
 
 
 def _not_a_source(_: click.Context, __: click.Parameter, path: Path | None) -> Path | None:
-    if path and path.suffix.casefold() in (".rules", ".fight"):
+    if path and path.suffix.casefold() in SUFFIXES:
         raise click.BadParameter(f"a page is never written into a {path.suffix} file.")
     return None if str(path) == "-" else path
 

@@ -8,7 +8,18 @@ from duelscript.diagnostics.model import (
     Place,
     Report,
     Source,
+    cause_of,
     phrase,
 )
 
-__all__ = ["AlreadyReported", "Diagnostic", "DuelscriptError", "Mistake", "Place", "Report", "Source", "phrase"]
+__all__ = [
+    "AlreadyReported",
+    "Diagnostic",
+    "DuelscriptError",
+    "Mistake",
+    "Place",
+    "Report",
+    "Source",
+    "cause_of",
+    "phrase",
+]

@@ -183,3 +183,8 @@ class Report:
         elif isinstance(raised, AlreadyReported):
             self.errors += 1
         return isinstance(raised, Mistake | AlreadyReported)
+
+
+def cause_of(error: BaseException) -> str:
+    """A Python exception as a message names it."""
+    return f"{type(error).__name__}: {error}"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import TypeAlias
 
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, cause_of
 from duelscript.dice.additions import Handful
 from duelscript.dice.arithmetic import in_range
 from duelscript.dice.expressions import Pool
@@ -39,7 +39,7 @@ def modify(pool: Pool, position: int, faces: Faces, roll: Callable[[], int]) -> 
         # Whoever supplies the faces may stop the roll, say to wait for a die. That is no fault of the plugin's.
         if rolling or isinstance(error, Mistake):
             raise
-        raise Mistake("dice-modifier-failed", modifier=name, error=f"{type(error).__name__}: {error}") from error
+        raise Mistake("dice-modifier-failed", modifier=name, error=cause_of(error)) from error
     if not isinstance(result, int):
         if step.modifier.shortcut is None and not Counter(kept) <= Counter([*faces, *extra]):
             raise Mistake("dice-modifier-invented", modifier=name)

@@ -27,6 +27,12 @@ class DieWanted(Interruption):
         self.roller = roller
 
 
+def face_of(pin: Face, die: Die) -> int:
+    if pin.value not in die.faces:
+        raise NoSuchFace(pin.value, die, pin.place)
+    return pin.value
+
+
 class Cup:
     """The dice of one fight. With no seed it rolls nothing; when `manual`, it uses the seed only for `random`."""
 
@@ -51,9 +57,8 @@ class Cup:
             self.queue += more()
         place: Place | None = None
         if source := own or self.queue:
-            value, place = source.popleft()
-            if value not in die.faces:
-                raise NoSuchFace(value, die, place)
+            pin = source.popleft()
+            value, place = face_of(pin, die), pin.place
         elif self._manual or self._seed is None:
             raise DieWanted(die, roller)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Die, NoSuchFace, Roll, roll
+from duelscript.drivers.dice import face_of
 from duelscript.drivers.records import Opening
 from duelscript.drivers.trying import borrowed
 from duelscript.engine.driver import Chosen, Decision, Interruption
@@ -41,12 +42,6 @@ class Resumption:
         if isinstance(given, Roll):
             return given
         return roll(dice, lambda die: face_of(pins.popleft(), die) if pins else unpinned(die)) if pins else None
-
-
-def face_of(pin: Face, die: Die) -> int:
-    if pin.value not in die.faces:
-        raise NoSuchFace(pin.value, die, pin.place)
-    return pin.value
 
 
 class _NoFault(Interruption):

@@ -2,8 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from duelscript import limits
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, cause_of
 from duelscript.engine.primitives import within
 from duelscript.model.code import Foreign
 from duelscript.model.game import Game, Trait
@@ -27,8 +26,7 @@ def call_plugin(game: Game, foreign: Foreign, arguments: tuple[Any, ...], *leadi
     except Mistake:
         raise
     except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise Mistake("plugin-failed", plugin=foreign.plugin, name=foreign.name, cause=cause) from error
+        raise Mistake("plugin-failed", plugin=foreign.plugin, name=foreign.name, cause=cause_of(error)) from error
 
 
 def from_plain(game: Game, value: Any, type_: Type) -> Any:
@@ -38,9 +36,8 @@ def from_plain(game: Game, value: Any, type_: Type) -> Any:
     match type_ := definite(type_):
         case Plain.FLAG if type(value) is bool:
             return value
-        case Number(lowest, highest) if type(value) is int:
-            lowest = limits.SMALLEST_NUMBER if lowest is None else lowest
-            return within(value, lowest, limits.LARGEST_NUMBER if highest is None else highest)
+        case Number() if type(value) is int:
+            return within(value, *type_.bounds)
         case ListOf(item) if isinstance(value, list | tuple):
             return tuple(from_plain(game, one, item) for one in value)
         case Plain.TEXT if isinstance(value, str):

@@ -7,13 +7,9 @@ from duelscript.model.game import ANY, Game, Play
 from duelscript.model.labels import Label
 from duelscript.model.showing import words
 from duelscript.model.types import Choice, EntryOf, Plain, Several, Type
-from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
-from duelscript.syntax.tokens import is_plain_name, key_of, tokenize
+from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_in
+from duelscript.syntax.tokens import in_quotes, is_plain_name, key_of, tokenize
 from duelscript.text.languages import ENGLISH, Language, languages
-
-
-def in_quotes(text: str) -> str:
-    return '"{}"'.format(text.replace('"', '""'))
 
 
 def quoted(name: str) -> str:
@@ -22,8 +18,7 @@ def quoted(name: str) -> str:
 
 def as_actor(name: str) -> str:
     """A name with a keyword in it goes in quotes, so that it reads the same as an actor and in a line-up."""
-    tokens = tokenize(Source("", (name,)), 1)
-    keywords = {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}
+    keywords = keywords_in(tokenize(Source("", (name,)), 1))
     return in_quotes(name) if keywords & {*LINE_KEYWORDS, "FIGHT", "VS"} else quoted(name)
 
 

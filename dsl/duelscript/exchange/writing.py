@@ -14,7 +14,7 @@ from duelscript.model.showing import words
 from duelscript.model.types import SECONDS, Choice, Condition, Duration, ListOf, Maybe, Number, Plain, Type
 from duelscript.syntax.keywords import keywords_by_first_word
 from duelscript.syntax.names import Name
-from duelscript.syntax.tokens import is_plain_name, key_of, tokenize
+from duelscript.syntax.tokens import in_quotes, is_plain_name, key_of, tokenize
 from duelscript.text.languages import Language, vocabulary
 
 _MILLIONTHS = 10**6
@@ -45,7 +45,7 @@ class Writer:
         text, opening, closing = one_line(text), self.language.quotes[0], self.language.quotes[1]
         if opening != '"' and opening not in text and closing not in text:
             return f"{opening}{text}{closing}"
-        return '"' + text.replace('"', '""') + '"'
+        return in_quotes(text)
 
     def name(self, name: str) -> str:
         name = " ".join(name.split())

@@ -17,7 +17,7 @@ from duelscript.syntax.decoding import source_from_bytes
 from duelscript.syntax.files import read_file
 from duelscript.text.languages import spellings_of, vocabulary
 
-_SUFFIXES = (".rules", ".fight")
+SUFFIXES = (".rules", ".fight")
 _STARTER_FILE = "starter.rules"
 
 
@@ -51,7 +51,7 @@ def read_source(location: Location, used_at: Place | None = None) -> Source:
         if not location.path.is_file():
             if location.path.exists():
                 raise Mistake("not-a-file", used_at, name=location.name)
-            beside = (path.name for path in location.path.parent.glob("*.*") if path.suffix in _SUFFIXES)
+            beside = (path.name for path in location.path.parent.glob("*.*") if path.suffix in SUFFIXES)
             raise Mistake(
                 "file-not-found", used_at, *suggestions(location.path.name, sorted(beside)), name=location.name
             )
@@ -95,7 +95,7 @@ def _real(path: Path) -> Path:
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
-    return path.is_relative_to(folder) and path.suffix.casefold() in _SUFFIXES
+    return path.is_relative_to(folder) and path.suffix.casefold() in SUFFIXES
 
 
 def _opened(location: Location, file: d.File, loaded: Loaded) -> _Open:

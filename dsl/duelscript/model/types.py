@@ -10,6 +10,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from duelscript import limits
 from duelscript.diagnostics import phrase
 from duelscript.model.labels import Label, built_in
 from duelscript.text.languages import Language
@@ -60,6 +61,12 @@ class Plain(Enum):
 class Number:
     lowest: int | None = None
     highest: int | None = None
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """Where the type names no bound, that of all whole numbers."""
+        lowest = limits.SMALLEST_NUMBER if self.lowest is None else self.lowest
+        return lowest, limits.LARGEST_NUMBER if self.highest is None else self.highest
 
     def allows(self, value: int) -> bool:
         return (self.lowest is None or value >= self.lowest) and (self.highest is None or value <= self.highest)

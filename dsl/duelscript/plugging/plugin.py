@@ -10,7 +10,7 @@ from typing import Any
 
 import pluggy
 
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, cause_of
 from duelscript.diagnostics.suggesting import suggestions
 from duelscript.dice import DiceModifier, NamedDie, NumberedDie
 from duelscript.plugging.additions import Effect, Format, Resolution, System
@@ -37,10 +37,6 @@ class Plugin:
 
 def names_of(addition: object) -> Sequence[str]:
     return (addition.name,) if isinstance(addition, Format) else getattr(addition, "names", ())
-
-
-def cause_of(error: BaseException) -> str:
-    return f"{type(error).__name__}: {error}"
 
 
 def load_plugin(name: str, origin: str, fetch: Callable[[], object]) -> Plugin:

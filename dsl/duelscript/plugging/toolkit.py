@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from duelscript.diagnostics import DuelscriptError, Mistake, phrase
+from duelscript.diagnostics import DuelscriptError, Mistake, cause_of, phrase
 from duelscript.dice import Addition, DiceModifier, Notation
 from duelscript.plugging.additions import Effect, Format, Resolution
-from duelscript.plugging.plugin import Plugin, cause_of, names_of
+from duelscript.plugging.plugin import Plugin, names_of
 from duelscript.syntax.tokens import key_of
 from duelscript.text.phrasebook import Sentence
 

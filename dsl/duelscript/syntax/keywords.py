@@ -45,3 +45,8 @@ def spelling_of(word: str) -> str:
     keyword = keywords_by_first_word()[word][-1]
     spellings = languages()[keyword.language].spellings["keywords"][keyword.name]
     return next(spelling for spelling in spellings if tuple(map(fold, spelling.split())) == keyword.words)
+
+
+def keywords_in(tokens: Sequence[Token]) -> set[str]:
+    """The names of the keywords that stand anywhere among the tokens."""
+    return {keyword.name for at in range(len(tokens)) for keyword in keywords_at(tokens, at)}

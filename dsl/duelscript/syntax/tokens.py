@@ -114,3 +114,8 @@ def is_plain_name(name: str) -> bool:
     """Whether the name reads as one without quotes, keywords aside."""
     kinds = [match.lastgroup for match in _TOKEN.finditer(name)]
     return kinds[:1] == ["WORD"] and set(kinds) <= {"WORD", "NUMBER", "JOIN"}
+
+
+def in_quotes(text: str) -> str:
+    """The text as a token whose `content` it is."""
+    return '"{}"'.format(text.replace('"', '""'))

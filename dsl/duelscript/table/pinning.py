@@ -8,9 +8,9 @@ from itertools import pairwise
 from duelscript.diagnostics import Place
 from duelscript.drivers.lines import is_masters
 from duelscript.drivers.trail import Decided, Draw, Idled, Mark
-from duelscript.engine.writing import in_quotes
 from duelscript.model.story import Fight
 from duelscript.syntax import declarations as d
+from duelscript.syntax.tokens import in_quotes
 from duelscript.table.draft import Draft
 from duelscript.table.replay import Replay
 from duelscript.table.spelling import Scribe, indent_of, indent_under, opening_bracket, tokens_of, words

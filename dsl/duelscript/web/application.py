@@ -13,6 +13,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from duelscript import DuelscriptError, limits
+from duelscript.diagnostics import cause_of
 from duelscript.output import words as common_words
 from duelscript.web import Refusal, assets, printing, refereeing, starting, templates, weighing, words, writing
 from duelscript.web.asking import Answer, Ask, mistakes
@@ -99,7 +100,7 @@ def _explained(error: Exception, ask: Ask) -> tuple[int, Answer]:
         return 500, {"code": "disk", "message": words("disk", ask.lang, cause=error.strerror)}
     if os.environ.get("DUELSCRIPT_DEBUG"):
         logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    cause = f"{type(error).__name__}: {error}"
+    cause = cause_of(error)
     return 500, {"code": "our-bug", "message": common_words("our-bug", ask.lang, cause=cause)}
 
 

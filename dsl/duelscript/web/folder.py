@@ -7,9 +7,8 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from duelscript import limits
+from duelscript.loading.uses import SUFFIXES
 from duelscript.web import Refusal
-
-SUFFIXES = (".rules", ".fight")
 
 _MOST_FOLDERS = 2_000
 _LONGEST_NAME = 200

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from threading import Lock, Thread
 from typing import Any
 
+from duelscript.diagnostics import cause_of
 from duelscript.web import Refusal
 
 Tell = Callable[[dict[str, Any]], None]
@@ -76,7 +77,7 @@ def _work_and_report(work: Work, sender: "Connection[Any, Any]") -> None:
         try:
             sender.send({"state": "done", **work(tell)})
         except Exception as error:
-            sender.send({"state": "failed", "cause": f"{type(error).__name__}: {error}"})
+            sender.send({"state": "failed", "cause": cause_of(error)})
 
 
 class Jobs:

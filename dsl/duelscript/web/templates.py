@@ -3,11 +3,11 @@
 from pathlib import PurePosixPath
 
 from duelscript.api.plugins import list_plugins
+from duelscript.loading.uses import SUFFIXES
 from duelscript.table.starting import write_starter
 from duelscript.text.languages import languages
 from duelscript.web import Refusal, words
 from duelscript.web.asking import Answer, Ask
-from duelscript.web.folder import SUFFIXES
 
 _SYSTEM = "system:"
 
