@@ -1,8 +1,10 @@
 // The shell of the page: its language, the chosen file, and which pane is shown. The address holds the last two.
 
-import { button, byId, el, field, fill, kept, offer, say, speak, warn, withCode } from "./dom.js";
-import { openDialog } from "./dialog.js";
+import { button, byId, el, fill, kept, offer, say, speak, warn, withCode } from "./dom.js";
+import * as filesMenu from "./files-menu.js";
+import { firstVisit } from "./first-visit.js";
 import { mistakeItems } from "./mistakes.js";
+import { askForNewFile } from "./new-file.js";
 import * as print from "./print.js";
 import * as referee from "./referee.js";
 import { ask, navigateWith, Refusal, state as page, update } from "./state.js";
@@ -83,7 +85,10 @@ function showPlace(how) {
 async function showPane(wanted) {
   warn(byId("notice"), null);
   const create = button("button.primary", say("new-file"), askForNewFile);
-  if (page.file === null) return showObstacle(say("empty-folder"), el("p", {}, say("empty-folder-about")), create);
+  if (page.file === null) {
+    fill(byId("obstacle"), firstVisit());
+    return showOnly("obstacle");
+  }
   if (tab === "referee" && !isFight(page.file)) {
     return showObstacle(say("not-a-fight"), el("p", {}, say("not-a-fight-about")), create);
   }
@@ -110,23 +115,9 @@ function showObstacle(title, ...body) {
   showOnly("obstacle");
 }
 
-async function askForNewFile() {
-  const template = offer(el("select"), (await ask("templates")).templates);
-  const name = el("input", { required: true, autocomplete: "off", placeholder: say("name-hint") });
-  openDialog({
-    title: say("new-file"),
-    body: [field(say("template"), template), field(say("file-name"), name)],
-    action: say("create"),
-    async submit() {
-      const { file } = await ask("new", { template: template.value, name: name.value });
-      await go({ tab: "write", file });
-    },
-  });
-}
-
 function listen() {
   byId("file").onchange = ({ target }) => go({ file: target.value });
-  byId("new-file").onclick = askForNewFile;
+  filesMenu.setUp();
   byId("lang").onchange = async ({ target }) => {
     kept.set("lang", target.value);
     await takeUp(target.value);
