@@ -3,10 +3,12 @@
 import { byId, el, fill, kept, offer, percent, say, warn } from "./dom.js";
 import { Editor } from "./editor.js";
 import { mistakeItems } from "./mistakes.js";
-import { ask, askingForLatest, page } from "./server.js";
+import { ask, askingForLatest, page, Refusal } from "./server.js";
 
 const PAUSE_BEFORE_CHECK = 250;
 const [askCheck, askRead] = [askingForLatest(), askingForLatest()];
+
+const textWatchers = [];
 
 let editor;
 let timer;
@@ -21,6 +23,7 @@ const isChanged = () => open !== null && editor.text !== open.text;
 export function setUp() {
   editor = new Editor({ onEdit, onMove: pointAtEntry, onSave: save });
   byId("save").onclick = save;
+  for (const one of byId("views").children) one.onclick = () => showView(one.value);
   byId("save-copy").onclick = saveCopy;
   byId("take-theirs").onclick = takeTheirs;
   addEventListener("beforeunload", (event) => isChanged() && !keepDraft() && event.preventDefault());
@@ -43,8 +46,47 @@ export async function show({ place } = {}) {
   byId("stale").hidden = open.version === saved.version;
   editor.wake();
   showSaved();
-  if (place) editor.goTo(place);
+  tellWatchers();
+  if (place) showText(place);
   await check();
+}
+
+/** The chosen file's text as it is typed, saved or not. Null until the editor holds that file. */
+export const openText = () => (holds(page.file) ? editor.text : null);
+
+/** Calls `react` after any change to `openText()`, at each key too, and whenever the pane is shown. */
+export function watchText(react) {
+  textWatchers.push(react);
+}
+
+/**
+ * Puts `await change(text)` in the text's place, as one step of undo, and saves it. If the file or its text is by then
+ * another, it changes nothing and throws a `Refusal`. If only the save fails, the text stays and the pane says why.
+ */
+export async function editText(change) {
+  const [mine, before] = [open, openText()];
+  const after = before === null ? null : await change(before);
+  if (after === null || mine !== open || openText() !== before) throw new Refusal({ code: "overtaken", message: say("overtaken") });
+  editor.show(after, { undoable: true });
+  onEdit();
+  await save();
+}
+
+function tellWatchers() {
+  for (const react of textWatchers) react();
+}
+
+/** A narrow screen has room for one of "cards" and "text". */
+function showView(view) {
+  byId("write").dataset.view = view;
+  for (const one of byId("views").children) one.setAttribute("aria-pressed", one.value === view);
+  editor.wake();
+}
+
+/** Brings the text into view, with the cursor at `{line, column}`. */
+export function showText(place) {
+  showView("text");
+  editor.goTo(place);
 }
 
 export const holds = (file) => open?.file === file;
@@ -57,6 +99,7 @@ export async function leave() {
 function onEdit() {
   keepDraft();
   showSaved();
+  tellWatchers();
   clearTimeout(timer);
   timer = setTimeout(check, PAUSE_BEFORE_CHECK);
 }
