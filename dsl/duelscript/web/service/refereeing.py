@@ -13,7 +13,7 @@ from duelscript.render.account import account
 from duelscript.render.markup import WRITERS
 from duelscript.render.posts import posts
 from duelscript.web import Refusal
-from duelscript.web.service import forms
+from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
 from duelscript.web.service.viewing import sound_fight, view
 
@@ -85,7 +85,7 @@ def line(ask: Ask) -> Answer:
 
 def override(ask: Ask) -> Answer:
     parts = [ask.text(name) for name in ("fighter", "trait", "value", "reason")]
-    return _changed(ask, lambda table, version: table.post(forms.override_line(table.game, *parts), version))
+    return _changed(ask, lambda table, version: table.post(views.override_line(table.game, *parts), version))
 
 
 def auto(ask: Ask) -> Answer:

@@ -9,7 +9,7 @@ from duelscript.fightfile.reloading import used_files
 from duelscript.i18n.languages import ENGLISH, languages, vocabulary
 from duelscript.i18n.phrasebook import phrasebook
 from duelscript.web import words
-from duelscript.web.service import forms
+from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
 
 
@@ -41,7 +41,7 @@ def outline(ask: Ask) -> Answer:
     with ask.table() as table:
         texts = (table.version, [source.lines for source in used_files(compiled_of(table.game))])
         return {
-            "everyone": list(forms.fighter_names(table.game, ask.lang).items()),
+            "everyone": list(views.fighter_names(table.game, ask.lang).items()),
             "has_fight": bool(table.story.fights),
             "version": hashlib.sha256(ascii(texts).encode()).hexdigest(),
         }

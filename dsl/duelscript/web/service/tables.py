@@ -10,7 +10,7 @@ from threading import Lock
 from duelscript import DuelscriptError, Game, loads
 from duelscript.fightfile import FightFile
 from duelscript.web import Refusal
-from duelscript.web.service import forms
+from duelscript.web.service import views
 
 _MOST_KEPT = 16
 
@@ -28,7 +28,7 @@ class Loader:
 
     def game_with(self, user: Path, path: Path, text: str) -> Game:
         """One file as it would be if another, which it uses, had that text."""
-        return forms.load_with_unsaved(user, {path: text}, self.options, self.plugins, self.root)
+        return views.load_with_unsaved(user, {path: text}, self.options, self.plugins, self.root)
 
     def game(self, path: Path, text: str) -> Game:
         """The file as it would be with that text."""

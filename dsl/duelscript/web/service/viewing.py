@@ -4,7 +4,7 @@ from duelscript import DuelscriptError, Fight, Reader, Waiting
 from duelscript.api.waiting import summary
 from duelscript.fightfile import FightFile
 from duelscript.render.account import event_lines, fight_notes
-from duelscript.web.service import forms
+from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
 
 _RECENT_LINES = 150
@@ -26,16 +26,16 @@ def view(ask: Ask, table: FightFile) -> Answer:
         "version": table.version,
         "can_redo": table.can_redo,
         "reader": reader.value if isinstance(reader, Reader) else ask.text("reader"),
-        "everyone": list(forms.fighter_names(game, lang).items()),
-        "traits": [trait._asdict() for trait in forms.settable_traits(game, lang)],
-        "orders": list(forms.orders(game, lang).items()),
+        "everyone": list(views.fighter_names(game, lang).items()),
+        "traits": [trait._asdict() for trait in views.settable_traits(game, lang)],
+        "orders": list(views.orders(game, lang).items()),
         "fight": fight and _fight(table, fight, lang, reader),
         "log": _log(table, lang, reader, whole=ask.fields.get("whole_log") is True),
     }
 
 
 def _fight(table: FightFile, fight: Fight, lang: str, reader: str | Reader) -> Answer:
-    cards, waiting = forms.cards(fight, lang, reader), fight.waiting
+    cards, waiting = views.cards(fight, lang, reader), fight.waiting
     verdicts = [event.text(lang) for event in fight.events(reader) if event.type == "verdict"]
     return {
         "number": len(table.story.fights),
@@ -57,7 +57,7 @@ def _openers(table: FightFile, fight: Fight) -> list[Waiting]:
 
 
 def _decision(table: FightFile, waiting: Waiting, lang: str, reader: str | Reader) -> Answer:
-    moves = forms.legal_moves(waiting, lang, table.game.language or lang, reader)
+    moves = views.legal_moves(waiting, lang, table.game.language or lang, reader)
     return {
         "fighter": waiting.fighter(),
         "shown": waiting.fighter(lang),

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from duelscript import DuelscriptError, Game
 from duelscript.render.paper import documents
 from duelscript.web import Refusal, words
-from duelscript.web.service import forms
+from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask, mistakes
 from duelscript.web.service.tables import stale_refused
 from duelscript.web.service.uses import user_of
@@ -29,7 +29,7 @@ def check(ask: Ask) -> Answer:
     return {
         "diagnostics": mistakes(game.warnings if user else game.check(), ask.site.folder, ask.lang),
         "entries": _entries(game, path, ask.lang),
-        "words": forms.system_words(game),
+        "words": views.system_words(game),
     }
 
 

@@ -7,6 +7,7 @@ import { showLog } from "./log.js";
 import { moveRows } from "./moves.js";
 import { askForFight, askForLine, askForOverride } from "./orders.js";
 import { copyPost } from "./post.js";
+import { buildFrame } from "./referee-frame.js";
 import { ask, askingForLatest, page } from "./server.js";
 
 const askLatest = askingForLatest();
@@ -36,6 +37,7 @@ function showTo(chosen) {
 export const wayOut = () => reader() !== "master" && button("button", say("see-as-master"), () => showTo("master"));
 
 export function setUp() {
+  buildFrame();
   byId("reader").onchange = ({ target }) => showTo(target.value);
   byId("undo").onclick = () => tap("undo");
   byId("redo").onclick = () => tap("redo");
