@@ -111,8 +111,8 @@ def test_the_file_can_be_taken_instead_and_undo_brings_the_text_back(desk, visit
 def test_an_empty_folder_starts_from_a_template_and_a_restart_loses_nothing(served, tmp_path, visit):
     with serving(tmp_path) as first:
         page = visit(first.link, locale="ru")
-        page.locator("#obstacle").get_by_role("button", name="Новый файл").click()
-        page.get_by_label("Шаблон").select_option("system:schools")
+        page.locator("#obstacle").get_by_role("button", name="Новая игра или файл").click()
+        page.get_by_label("Что создать").select_option("system:schools")
         page.get_by_label("Название").fill("турнир")
         button(page, "Создать").click()
         expect(page.locator("#editor .ace_keyword").first).to_have_text("подключить")

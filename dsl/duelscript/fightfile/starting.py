@@ -1,5 +1,6 @@
 """Writes the files that a master starts from: a system's own `new/LANGUAGE/` folder, or else plain ones."""
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -14,9 +15,13 @@ from duelscript.model.system import Trait
 from duelscript.model.types import Choice, Number, Primitive
 from duelscript.plugins.additions import System
 from duelscript.plugins.loader import PluginLoader
+from duelscript.syntax.ast.story import Fight
+from duelscript.syntax.decoding import source_from_bytes
+from duelscript.syntax.files import read_file
 from duelscript.syntax.lexer import key_of
 
 _USUAL_NUMBER = 10
+_NAMES_A_COMMAND = re.compile(r"\s*(#|//).*`duelscript ")
 
 
 def language_of_name(name: str) -> str | None:
@@ -29,14 +34,29 @@ def write_starter(name: str, folder: Path, lang: str, plugins: Iterable[AnyPath]
     """Writes all of the files or none, and gives their paths."""
     plugins = tuple(plugins)
     try:
-        system = _system(name, plugins)
-        files = _own_files(system, lang) or _plain_files(system, languages()[lang], plugins)
-        return _create(folder, files)
+        return _create(folder, _files(system_named(name, plugins), lang, plugins))
     except Mistake as mistake:
         raise DuelscriptError([mistake.diagnostic]) from None
 
 
-def _system(name: str, plugins: Iterable[AnyPath]) -> System:
+def unplayed_starter(system: System, lang: str, plugins: Iterable[AnyPath] = ()) -> dict[str, bytes]:
+    """The same files for those who have no terminal: no comment names a command, and the fight has not begun."""
+    return {name: _unplayed(name, data) for name, data in _files(system, lang, tuple(plugins)).items()}
+
+
+def _unplayed(name: str, data: bytes) -> bytes:
+    source = source_from_bytes(name, data)
+    lines, items = source.lines, read_file(source, Report()).items
+    if items and isinstance(items[-1].form, Fight):
+        lines = (*lines[: items[-1].place.line], "")
+    return "\n".join(line for line in lines if not _NAMES_A_COMMAND.match(line)).lstrip("\n").encode()
+
+
+def _files(system: System, lang: str, plugins: tuple[AnyPath, ...]) -> dict[str, bytes]:
+    return _own_files(system, lang) or _plain_files(system, languages()[lang], plugins)
+
+
+def system_named(name: str, plugins: Iterable[AnyPath]) -> System:
     report = Report()
     loader = PluginLoader(map(Path, plugins), report)
     if report.errors:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -31,18 +32,39 @@ class Folder:
             raise Refusal(404, "no-such-file", name=name)
         return self.root / name
 
-    def create(self, name: str, text: str) -> None:
+    def read(self, name: str) -> bytes:
+        with self.existing(name).open("rb") as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+        if len(data) > limits.FILE_BYTES:
+            raise Refusal(413, "file-over-limit", name=name, limit=limits.FILE_BYTES // 2**20)
+        return data
+
+    def create(self, name: str, content: str | bytes) -> None:
         """Overwrites nothing, and leaves no half of a file."""
-        if not self.allows(name):
-            raise Refusal(400, "bad-name", name=name)
-        path = self._vacant(name)
+        path = self.vacant(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
         stream = path.open("xb")
         try:
             with stream:
-                stream.write(text.encode(errors="replace"))
+                stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
         except OSError:
             path.unlink()
             raise
+
+    def vacant(self, name: str) -> Path:
+        """Where a new file of that name would go."""
+        if not self.allows(name):
+            raise Refusal(400, "bad-name", name=name)
+        return self._vacant(name)
+
+    def is_taken(self, name: str) -> bool:
+        return os.path.lexists(self.root / name)
+
+    def prune(self, name: str) -> None:
+        """Removes the folders that a file has left empty."""
+        with suppress(OSError):
+            for parent in PurePosixPath(name).parents[:-1]:
+                (self.root / parent).rmdir()
 
     def new_folder(self, name: str) -> Path:
         """Where a folder of that name would go."""
@@ -67,10 +89,11 @@ class Folder:
         return Path(path).relative_to(self.root).as_posix() if Path(path).is_relative_to(self.root) else str(path)
 
     def _vacant(self, name: str) -> Path:
-        last = PurePosixPath(name).name
-        if _UNPORTABLE.search(last) or len(last.encode()) > _LONGEST_NAME:
+        path = PurePosixPath(name)
+        new = [path, *(parent for parent in path.parents if not os.path.isdir(self.root / parent))]
+        if not all(is_portable(one.name) for one in new):
             raise Refusal(400, "bad-name", name=name)
-        if os.path.lexists(self.root / name):
+        if self.is_taken(name):
             raise Refusal(409, "name-taken", name=name)
         return self.root / name
 
@@ -82,6 +105,10 @@ class Folder:
             folders[:] = sorted(name for name in folders if not name.startswith("."))
             paths = (Path(parent, name) for name in sorted(files, key=str.casefold))
             yield from map(self.name_of, filter(_is_ours, paths))
+
+
+def is_portable(part: str) -> bool:
+    return not _UNPORTABLE.search(part) and len(part.encode()) <= _LONGEST_NAME
 
 
 def _is_ours(path: Path) -> bool:
