@@ -10,7 +10,7 @@ LOWEST := .venv-lowest
 BIN := $(VENV)/bin
 INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lowest lint serve bench
+.PHONY: demo test lowest lint serve page bench
 
 demo: $(VENV)/.installed
 	$(BIN)/duelscript run examples/en/duel.fight
@@ -34,6 +34,10 @@ lint: $(VENV)/.installed-dev
 serve: $(VENV)/.installed-web
 	$(BIN)/duelscript serve examples/en
 
+# Writes dist/duelscript.html and dist/site/. It needs Node.js and npm.
+page: $(VENV)/.installed-page
+	$(BIN)/python page/build
+
 # This tree is installed as the release is: an editable install, or the tools for development, would slow its start.
 bench: $(PEERS)/.installed $(RELEASE)/.installed | $(CURRENT)/bin/pip
 	$(CURRENT)/bin/python $(INSTALL) .
@@ -51,6 +55,10 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 
 $(VENV)/.installed-web: pyproject.toml | $(BIN)/pip
 	$(BIN)/python $(INSTALL) --editable '.[web]'
+	touch $@ $(VENV)/.installed
+
+$(VENV)/.installed-page: pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(INSTALL) --editable '.[page]'
 	touch $@ $(VENV)/.installed
 
 # The tests and mypy cover the web front end too.

@@ -72,6 +72,9 @@ class Served:
     def port(self) -> int:
         return urlsplit(self.link).port
 
+    def sync(self) -> None:
+        """The server reads the folder itself."""
+
     def request(self, method: str, path: str, body: bytes | None = None, **headers: str) -> Reply:
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
         try:
@@ -88,30 +91,40 @@ class Served:
 
 @dataclass(frozen=True)
 class Desk:
-    """One test's own folder inside the served one."""
+    """One test's own folder inside the served one, or with no `name` the whole of it."""
 
     served: Served
     name: str
 
     @property
     def path(self) -> Path:
+        self.sync()
         return self.served.folder / self.name
+
+    def sync(self) -> None:
+        """Call it after changing something under `path` by other means than `write` and `ask`."""
+        self.served.sync()
+
+    def named(self, file: str) -> str:
+        """As the page names the file."""
+        return f"{self.name}/{file}" if self.name else file
 
     def write(self, file: str, text: str) -> None:
         (self.path / file).write_bytes(text.encode())
+        self.sync()
 
     def read(self, file: str = "duel.fight") -> str:
         return (self.path / file).read_text(encoding="utf-8")
 
     def ask(self, question: str, file: str = "duel.fight", **fields: object) -> Reply:
-        return self.served.ask(question, file=f"{self.name}/{file}", **fields)
+        return self.served.ask(question, file=self.named(file), **fields)
 
     def change(self, question: str, file: str = "duel.fight", **fields: object) -> Reply:
         """Made to the file as it now is."""
         return self.ask(question, file, version=self.ask("read", file).json["version"], **fields)
 
     def address(self, tab: str, file: str = "duel.fight") -> str:
-        return f"{self.served.link}#{tab}/{quote(f'{self.name}/{file}', safe='')}"
+        return f"{self.served.link}#{tab}/{quote(self.named(file), safe='')}"
 
 
 @contextmanager

@@ -36,6 +36,7 @@ def test_the_terminal_and_the_page_take_turns(desk, visit):
     page = visit(desk.address("referee"))
     expect(page.locator("#prompt")).to_have_text("Bob to move")
     CliRunner().invoke(cli, ["play", str(desk.path / "duel.fight"), "--move", "Bob: wait"])
+    desk.sync()
     button(page, "Undo").click()
     expect(page.locator("#refused")).to_contain_text("moved on elsewhere")
     expect(page.locator("#prompt")).to_have_text("Ann to move")

@@ -10,6 +10,9 @@ const MOST_SILENCES = 60;
 /** Whether Python runs in the browser itself. */
 export const offline = false;
 
+/** Where Python does run in the browser, this makes a copy of the page that opens with the given files. */
+export const copyWith = null;
+
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Gives the answer, or throws a `Refusal`. */
