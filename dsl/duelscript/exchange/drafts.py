@@ -38,8 +38,17 @@ class ImportedText:
     def text(self) -> str:
         return "".join(f"{line}\n" for line, _ in self._lines)
 
+    @property
+    def kinds(self) -> list[Kind | None]:
+        """Those that can be declared."""
+        return [*(kind for kind in self.compiled.system.kinds.values() if not kind.abstract), None]
+
     def members(self, kind: Kind | None) -> Members:
         return kind.fields if kind else sheet_lines(self.compiled.system)
+
+    def flaw(self, diagnostic: Diagnostic) -> None:
+        """An error in a part of the declaration that comes next, which goes without that part."""
+        self.report.add(diagnostic)
 
     def declare(
         self, word: str, names: Sequence[str], lines: Sequence[tuple[str, Span]], place: Span, replaces: bool = False
@@ -52,15 +61,23 @@ class ImportedText:
     def word_for(self, kind: Kind | None) -> str:
         return self.writer.first_word(kind.label) if kind else self.writer.language.write("keywords", "FIGHTER")
 
-    def traced(self, diagnostics: Iterable[Diagnostic], name: str) -> list[Diagnostic]:
-        """Moves diagnostics of the text, loaded under that name, to their places in the imported data."""
+    def traced(self, diagnostics: Iterable[Diagnostic], name: str, above: int = 0) -> list[Diagnostic]:
+        """Moves diagnostics of the text to their places in the imported data.
+
+        The text was loaded under that name, with that many lines `above` it.
+        """
+
+        def is_ours(line: int) -> bool:
+            return 0 < line - above <= len(self._lines)
 
         def origin(place: Span | None) -> Span | None:
-            return self._lines[place.line - 1][1] if place and place.source.name == name else place
+            if place and place.source.name == name and is_ours(place.line):
+                return self._lines[place.line - above - 1][1]
+            return place
 
         def value(key: str, value: object) -> object:
-            if key == "line" and isinstance(value, int) and value <= len(self._lines):
-                return cell.line if (cell := self._lines[value - 1][1]) else value
+            if key == "line" and isinstance(value, int) and is_ours(value):
+                return cell.line if (cell := self._lines[value - above - 1][1]) else value
             return origin(value) if isinstance(value, Span) else value
 
         return [

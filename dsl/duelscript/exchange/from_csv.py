@@ -48,11 +48,13 @@ def _heading(sheet: Spreadsheet, at: int) -> Cell | None:
 
 
 def _only_fitting_kind(draft: ImportedText, headings: Sequence[Cell], sheet: Spreadsheet) -> str:
-    kinds: list[Kind | None] = [*(kind for kind in draft.compiled.system.kinds.values() if not kind.abstract), None]
-    fitting = [kind for kind in kinds if all(_member(draft.members(kind), one.text) for one in headings if one.text)]
+    kinds = draft.kinds
+    fitting = [
+        kind for kind in kinds if all(member_headed(draft.members(kind), one.text) for one in headings if one.text)
+    ]
     if len(fitting) != 1:
         words = [draft.word_for(kind) for kind in fitting or kinds]
-        known = {one.text for one in headings for kind in kinds if _member(draft.members(kind), one.text)}
+        known = {one.text for one in headings for kind in kinds if member_headed(draft.members(kind), one.text)}
         strays = [one.text for one in headings if one.text and one.text not in known]
         hints = [phrase("columns-of-no-kind", names=strays), _way_out(strays)] if strays else []
         raise Mistake("kind-not-given", sheet.header[0].place, phrase("there-are", names=words), *hints)
@@ -64,7 +66,7 @@ def _way_out(headings: Sequence[str]) -> Sentence:
     return phrase("ignore-columns", flags=flags, several=len(headings) > 1)
 
 
-def _member(members: Members, heading: str) -> Field | Trait | None:
+def member_headed(members: Members, heading: str) -> Field | Trait | None:
     """A table may take a column for each row, headed by its totals or by the table's name and a number."""
     key = heading_key(heading)
     if found := member_named(members, heading) or member_named(members, key):
@@ -96,7 +98,7 @@ def _write_row(
         try:
             if heading is None:
                 raise Mistake("cell-without-heading", text=one_line(cell.text))
-            member = _member(members, heading.text)
+            member = member_headed(members, heading.text)
             if member is None:
                 hints = [phrase("became-a-date")] if _DATE.fullmatch(heading.text) else guess_at(members, heading.text)
                 hints = [*hints, _way_out([heading.text])]
@@ -106,7 +108,7 @@ def _write_row(
             else:
                 fields += [(line, cell.place) for line in _field_lines(draft, member, cell.text)]
         except Mistake as mistake:
-            draft.report.add(mistake.at(cell.place).diagnostic)
+            draft.flaw(mistake.at(cell.place).diagnostic)
     every = dict.fromkeys(name for cell in names for name in _names(cell.text))
     draft.declare(draft.word_for(kind), list(every), fields + rows, names[0].place)
 

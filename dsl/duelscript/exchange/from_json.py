@@ -85,7 +85,7 @@ def _write_sheet(draft: ImportedText, record: Placed, kind: Kind | None) -> None
             else:
                 fields += _field_lines(draft, member, value, place)
         except Mistake as mistake:
-            draft.report.add(replace(mistake.diagnostic, place=place))
+            draft.flaw(replace(mistake.diagnostic, place=place))
     _declare(draft, draft.word_for(kind), record, fields + rows)
 
 

@@ -59,7 +59,7 @@ def import_data(
         guessed = language_by_script(" ".join(source.lines[:_SAMPLE_LINES])[:_SAMPLE_LETTERS])
         if _is_a_list(source, ignore):
             return _import_list(source, system, kind, like, lang or guessed or ENGLISH, plugins, folder)
-        parsed = read_export(source) if _is_json(source) else read_spreadsheet(source, ignore)
+        parsed = read_export(source) if is_json(source) else read_spreadsheet(source, ignore)
         own = parsed.language.code if isinstance(parsed, Spreadsheet) else str(parsed.get("language"))
         lang = lang or (own if own in languages() else ENGLISH)
         if like is not None:
@@ -87,7 +87,7 @@ def import_pasted(text: str, system: str, *, like: str | None = None, lang: str 
 
 
 def _is_a_list(source: Source, ignore: Sequence[str]) -> bool:
-    if ignore or _is_json(source) or Path(source.name).suffix.casefold() in (".csv", ".tsv"):
+    if ignore or is_json(source) or Path(source.name).suffix.casefold() in (".csv", ".tsv"):
         return False
     try:
         read_spreadsheet(source)
@@ -140,7 +140,7 @@ def _quoted_path(path: Path) -> str:
     return in_quotes(path.as_posix())
 
 
-def _is_json(source: Source) -> bool:
+def is_json(source: Source) -> bool:
     start = next((line.lstrip() for line in source.lines if line.strip()), "")
     suffix = Path(source.name).suffix.casefold()
     opens = start.startswith(("{", "[")) and not MARKUP.match(start)

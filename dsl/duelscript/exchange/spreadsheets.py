@@ -2,6 +2,9 @@
 
 import csv
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from itertools import islice
+from statistics import median_high
 from typing import NamedTuple
 
 from duelscript.diagnostics import Mistake, Source, Span, phrase
@@ -44,16 +47,49 @@ def read_spreadsheet(source: Source, ignored: Collection[str] = ()) -> Spreadshe
         if not any(_is_among(cell.text, [name]) for cell in header):
             hint = phrase("there-are", names=[cell.text for cell in header if cell.text])
             raise Mistake("no-such-column", header[0].place, hint, name=name)
+    dropped = {at for at, cell in enumerate(header) if _is_among(cell.text, ignored)}
+    kept = enumerate(_without(header, dropped))
+    naming = {at: language for at, cell in kept if (language := column_language(cell.text, column))}
+    positions = list(naming) if column == "name" else list(naming)[:1]
+    sheet = Spreadsheet(header, _rows_under(source, separator, header), positions, naming[positions[0]])
+    return without_columns(sheet, dropped)
+
+
+def read_unnamed_spreadsheet(source: Source, language: Language) -> Spreadsheet | None:
+    """A sheet in which no heading says where the names are. Its header is the first row of its full width.
+
+    The names are taken to be in the first column that has more than numbers.
+    """
+    starts = []
+    for separator in _SEPARATORS:
+        with suppress(Mistake):
+            rows = list(islice(filter(_width, _rows(source, separator, 1)), _LOWEST_HEADER))
+            # A comma in one long cell must not pass for the separator, so the usual width counts.
+            starts += [(median_high(map(_width, rows)), separator, rows)] if rows else []
+    if not starts:
+        return None
+    width, separator, rows = max(starts, key=lambda start: (start[0] > 1 and start[1] == "\t", start[0]))
+    header = next(row for row in rows if _width(row) >= width)
+    rows = _rows_under(source, separator, header)
+    worded = (at for row in rows for at, cell in enumerate(row[: len(header)]) if any(map(str.isalpha, cell.text)))
+    return Spreadsheet(header, rows, [next(worded, 0)], language)
+
+
+def without_columns(sheet: Spreadsheet, dropped: Collection[int]) -> Spreadsheet:
+    """The columns at those positions are read as empty."""
+    rows = (_without(row, dropped) for row in sheet.rows)
+    return sheet._replace(header=_without(sheet.header, dropped), rows=list(filter(_is_filled, rows)))
+
+
+def _rows_under(source: Source, separator: str, header: list[Cell]) -> list[list[Cell]]:
     below = _rows(source, separator, header[0].place.line)
     next(below)
     repeated = [cell.text for cell in header]
-    dropped = {at for at, cell in enumerate(header) if _is_among(cell.text, ignored)}
-    rows = [_without(row, dropped) for row in below if [cell.text for cell in row] != repeated]
-    rows = [row for row in rows if "".join(cell.text for cell in row).strip("`")]
-    header = _without(header, dropped)
-    naming = {at: language for at, cell in enumerate(header) if (language := column_language(cell.text, column))}
-    positions = list(naming) if column == "name" else list(naming)[:1]
-    return Spreadsheet(header, rows, positions, naming[positions[0]])
+    return [row for row in below if _is_filled(row) and [cell.text for cell in row] != repeated]
+
+
+def _is_filled(row: list[Cell]) -> bool:
+    return bool("".join(cell.text for cell in row).strip("`"))
 
 
 def _find_header(source: Source, ignored: Collection[str]) -> tuple[str, str, list[Cell]]:

@@ -41,7 +41,13 @@ def cards(game: Game, lang: str, fighter: str | None = None, seed: str | None = 
 
 
 def cards_after(story: Story, lang: str, fighter: str | None = None) -> str:
-    """With no fighters in the game, the page has a card for each entry."""
+    compiled, language, hands = story._compiled, languages()[lang], hands_after(story, lang, fighter)
+    name = None if fighter is None else compiled.system.fighters[fighter_named(compiled, fighter)].label
+    return cards_page(words("cards-of" if name else "cards", language, name=name), hands, language)
+
+
+def hands_after(story: Story, lang: str, fighter: str | None = None) -> list[Hand]:
+    """With no fighters in the game, there is a card for each entry."""
     compiled, language = story._compiled, languages()[lang]
     rules = compiled.system
     holders = list(rules.fighters) if fighter is None else [fighter_named(compiled, fighter)]
@@ -53,8 +59,7 @@ def cards_after(story: Story, lang: str, fighter: str | None = None) -> str:
         ]
         if not holders and rules.entries:
             hands = [Hand(None, [described.card(entry, None) for entry in rules.entries])]
-    name = None if fighter is None else rules.fighters[holders[0]].label
-    return cards_page(words("cards-of" if name else "cards", language, name=name), hands, language)
+    return hands
 
 
 def _after(story: Story) -> Describer:

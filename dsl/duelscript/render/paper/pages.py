@@ -39,7 +39,11 @@ def book_page(title: str, blocks: Iterable[Block], language: Language) -> str:
 
 
 def cards_page(title: str, hands: Iterable[Hand], language: Language) -> str:
-    return _page("cards.html", title, language, hands=hands, capitalised=capitalised, with_boxes=_with_boxes)
+    return page_with_hands("cards.html", title, hands, language)
+
+
+def page_with_hands(template: str, title: str, hands: Iterable[Hand], language: Language, **values: object) -> str:
+    return _page(template, title, language, hands=hands, capitalised=capitalised, with_boxes=_with_boxes, **values)
 
 
 def _page(template: str, title: str, language: Language, **values: object) -> str:

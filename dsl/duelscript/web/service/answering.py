@@ -19,6 +19,9 @@ _MODULES = (
     "writing",
     "printing",
     "analysing",
+    "arranging",
+    "transferring",
+    "importing",
 )
 
 

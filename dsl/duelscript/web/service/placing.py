@@ -10,7 +10,7 @@ from threading import RLock
 from duelscript import limits
 from duelscript.web import Refusal
 from duelscript.web.service.folder import Folder
-from duelscript.web.service.links import following
+from duelscript.web.service.links import following, used_by
 
 Files = Mapping[str, bytes]
 
@@ -37,11 +37,16 @@ def _is_there(folder: Folder, name: str, data: bytes) -> bool:
         return False
 
 
-def beside_the_others(folder: Folder, files: Files, within: str = "") -> dict[str, bytes]:
-    """The files under names that clash with nothing, with their `use` lines to match. All of them lie `within`.
+def beside_the_others(folder: Folder, files: Files) -> dict[str, bytes]:
+    """The files under names that clash with nothing, with their `use` lines to match. The order is kept.
 
-    A folder that has a clash is numbered as a whole, so that a game stays together and keeps its bytes.
+    A whole game's folder is numbered as one, so that the game stays together and keeps its bytes.
     """
+    if not clashes(folder, files):
+        return dict(files)
+    is_whole = len(files) > 1 and all(used in files for name, data in files.items() for used in used_by(name, data))
+    shared = posixpath.commonpath([posixpath.dirname(name) for name in files])
+    within = shared if not is_whole and os.path.isdir(folder.root / shared) else ""
     for number in count(2):
         placed, moves = dict(files), dict[str, str]()
         numbered: set[str] = set()

@@ -1,5 +1,6 @@
 // What an empty folder shows: what this is, and games that start in one tap.
 
+import { chooseFiles } from "./bring-in.js";
 import { button, el, fill, say, warn } from "./dom.js";
 import { askForNewFile } from "./new-file.js";
 import { askingForLatest, ask, go, once } from "./state.js";
@@ -52,7 +53,7 @@ function made() {
     games,
     alert,
     el("h3", {}, say("welcome-own")),
-    el("div.bar", {}, button("button", say("new-file"), askForNewFile)),
+    el("div.bar", {}, button("button", say("files-open"), chooseFiles), button("button", say("new-file"), askForNewFile)),
   );
 }
 

@@ -1,0 +1,142 @@
+"""Answers the box that takes a pasted spellbook or a spreadsheet: a preview, and then the adding."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from duelscript import Diagnostic, DuelscriptError, Game
+from duelscript.diagnostics import Mistake, Source, error_boundary
+from duelscript.exchange.adding import TAKEN, Addition
+from duelscript.exchange.pasting import Choices, Reading, read_into
+from duelscript.fightfile import FightFile
+from duelscript.i18n.languages import languages
+from duelscript.syntax.decoding import source_from_bytes
+from duelscript.web import Refusal
+from duelscript.web.service.asking import Answer, Ask, mistakes
+from duelscript.web.service.import_preview import shown
+from duelscript.web.service.links import Links
+from duelscript.web.service.tables import stale_refused
+from duelscript.web.service.uploads import uploads
+from duelscript.web.service.uses import user_of
+
+
+class _Plan(NamedTuple):
+    draft: Addition
+    reading: Reading
+    table: FightFile
+    text: str
+
+
+def preview(ask: Ask) -> Answer:
+    draft, reading, table, text = _plan(ask)
+    return {
+        **shown(ask, draft, reading),
+        "breaks": _broken_by(ask, table, text),
+        "target": ask.site.folder.name_of(table.path),
+        "version": table.version,
+    }
+
+
+def add(ask: Ask) -> Answer:
+    """`version` is the preview's, so a request that comes twice adds nothing twice."""
+    draft, _, table, text = _plan(ask)
+    with stale_refused():
+        table.save(text, ask.text("version"))
+    names = [one.names[0] for one in draft.declarations if one.state == "added"]
+    return {"target": ask.site.folder.name_of(table.path), "names": names}
+
+
+def _plan(ask: Ask) -> _Plan:
+    """The entries go to the file of rules that the open fight uses, unless more of them work in the fight's own."""
+    source, plans = _source(ask), list[_Plan]()
+    with error_boundary():
+        for path in _targets(ask):
+            table = ask.site.loader.table(path)
+            game = _game(ask, path, path, table.text) if path == ask.path else _kept_game(ask, ask.path)
+            taken = next(one for one in TAKEN if one == ask.one_of("taken", TAKEN, TAKEN[0]))
+            draft = Addition(game, languages()[game.language or ask.lang], taken, _games_that_use(ask, path))
+            reading = read_into(draft, source, _choices(ask))
+            text = draft.merged(table.text, path.as_posix(), partial(_game, ask, path, path))
+            plans.append(_Plan(draft, reading, table, text))
+            if not _flawed(plans[-1]):
+                break
+    return min(plans, key=_flawed)
+
+
+def _kept_game(ask: Ask, path: Path) -> Game:
+    with ask.site.tables.at(path) as table:
+        return table.game
+
+
+def _games_that_use(ask: Ask, path: Path) -> Iterator[Game]:
+    folder = ask.site.folder
+    for user in Links(folder).users([folder.name_of(path)]):
+        with suppress(DuelscriptError):
+            yield _kept_game(ask, folder.existing(user))
+
+
+def _flawed(plan: _Plan) -> int:
+    return sum(one.state == "flawed" for one in plan.draft.declarations)
+
+
+def _source(ask: Ask) -> Source:
+    """A word processor copies a line break inside a paragraph as a vertical tab."""
+    name, data = next(iter(uploads(ask)), ("", ask.text("text", "").replace("\v", "\n").encode(errors="replace")))
+    try:
+        source = source_from_bytes(name, data)
+    except Mistake as mistake:
+        found = mistake.diagnostic
+        raise Refusal(422, f"import-{found.code}", **found.values, name=name, line=found.line) from None
+    if not any(map(str.strip, source.lines)):
+        raise Refusal(422, "import-empty-file" if name else "import-empty", name=name)
+    return source
+
+
+def _choices(ask: Ask) -> Choices:
+    chosen = {at: holds for at, holds in enumerate(ask.texts("columns")) if holds}
+    return Choices(ask.text("kind", "") or None, ask.text("like", "") or None, chosen)
+
+
+def _targets(ask: Ask) -> Iterator[Path]:
+    folder = ask.site.folder
+    if ask.path.suffix.casefold() == ".fight":
+        links = Links(folder)
+        used = [name for name in links.uses.get(folder.name_of(ask.path), ()) if name in links.uses]
+        yield from [folder.existing(name) for name in used if name.casefold().endswith(".rules")][-1:]
+    yield ask.path
+
+
+def _game(ask: Ask, viewed: Path, path: Path, text: str) -> Game:
+    """The `viewed` file as it would be if the one at `path` had that text."""
+    loader = ask.site.loader
+    user = user_of(path, text, ask.site.folder) if viewed == path else viewed
+    return loader.game_with(user, path, text) if user else loader.game(path, text)
+
+
+def _broken_by(ask: Ask, table: FightFile, text: str) -> list[Answer]:
+    """The files that play now and would not afterwards, each with its first error."""
+    if text == table.text:
+        return []
+    folder, broken = ask.site.folder, []
+    name = folder.name_of(table.path)
+    for user in (name, *Links(folder).users([name])):
+        path = folder.existing(user)
+        if (error := _first_error(ask, path, table.path, text)) and not _first_error(ask, path, table.path, table.text):
+            broken.append({"file": user, "message": mistakes([error], folder, ask.lang)[0]["message"]})
+    return broken
+
+
+def _first_error(ask: Ask, viewed: Path, path: Path, text: str) -> Diagnostic | None:
+    try:
+        found = _game(ask, viewed, path, text).check()
+    except DuelscriptError as error:
+        found = error.diagnostics
+    return next((one for one in found if one.severity == "error"), None)
+
+
+QUESTIONS = {
+    "import-preview": preview,
+    "import-add": add,
+}

@@ -1,0 +1,147 @@
+"""The first visit, the Files menu and the import box in a browser, also when replies are late, lost or repeated."""
+
+import zipfile
+
+import pytest
+
+from web.serving import DUEL, GAME, serving
+from web.shelf import Shelf, zipped
+from web.test_looks import assert_sound
+
+expect = pytest.importorskip("playwright.sync_api", reason="the browser tests were skipped: no Playwright").expect
+
+HOOK = "Hook - a swing\n1d6 (1-3) misses\n1d6 (4-6) hurts 3"
+
+
+def tap(page, *names):
+    for name in names:
+        page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+
+
+def menu(page, *names):
+    page.keyboard.press("Escape")
+    page.locator("#files-menu").click()
+    tap(page, *names)
+
+
+def downloaded(page, act):
+    with page.expect_download() as caught:
+        act()
+    return caught.value
+
+
+def lose_one_reply(page, question):
+    """The request is carried out, and the page never hears of it."""
+    page.route(f"**/api/{question}", lambda route: (route.fetch(), route.abort()), times=1)
+
+
+def drop(page, files):
+    script = """files => {
+        const dataTransfer = new DataTransfer();
+        for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }"""
+    page.evaluate(script, files)
+
+
+def test_a_first_visit_on_a_phone_is_one_tap_from_a_fight_and_a_pasted_spell_plays(served, tmp_path, visit):
+    with serving(tmp_path) as running:
+        page = visit(running.link, phone=True, locale="ru")
+        game = page.get_by_role("button", name="Хогвартс")
+        expect(game).to_be_in_viewport()
+        assert_sound(page)
+        lose_one_reply(page, "try-game")
+        game.click()
+        expect(page.locator(".first-visit .alert")).to_be_visible()
+        game.dblclick()
+        expect(page.locator("#moves")).to_contain_text("Ватные ноги")
+        assert [path.name for path in tmp_path.iterdir()] == ["Хогвартс"]
+        menu(page)
+        assert_sound(page)
+        tap(page, "Вставить список или таблицу", "Добавить в игру")
+        expect(page.get_by_role("dialog")).to_contain_text("Поле пусто")
+        page.locator("dialog textarea").fill("Заклинание\tКубик\t1-3\t4-6\nПорыв\tд6\tпровал\tсбивает с ног")
+        page.get_by_label("Кубик д6").select_option(label="бросок")
+        expect(page.get_by_role("dialog")).to_contain_text("1 из 1")
+        assert_sound(page)
+        tap(page, "Добавить в игру", "К бою")
+        expect(page.locator("#moves")).to_contain_text("Порыв")
+
+
+def test_ones_own_zip_goes_in_and_out_and_can_be_renamed_deleted_and_put_back(served, tmp_path, visit):
+    files = {"Игра/game.rules": GAME.encode("cp1251"), "Игра/бой.fight": DUEL.encode()}
+    shelf = Shelf(tmp_path)
+    with serving(tmp_path) as running:
+        page = visit(running.link)
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Open files or a zip").click()
+        lose_one_reply(page, "bring-in")
+        archive = zipped({**files, "Игра/map.png": ""}, "cp866")
+        chooser.value.set_files({"name": "игра.zip", "mimeType": "application/zip", "buffer": archive})
+        tap(page, "Try again")
+        expect(page.get_by_role("dialog")).to_contain_text("map.png — not rules or a fight")
+        expect(page.locator("#log")).to_contain_text("Jab")
+        assert_sound(page)
+
+        with zipfile.ZipFile(downloaded(page, lambda: menu(page, "This game, as a zip")).path()) as saved:
+            assert {name: saved.read(name) for name in saved.namelist()} == files == shelf.files()
+        assert downloaded(page, lambda: tap(page, "This file")).path().read_bytes() == DUEL.encode()
+
+        drop(page, {"game (1).rules": GAME + "# theirs\n"})
+        expect(page.get_by_role("dialog")).to_contain_text("Игра/game.rules")
+        assert_sound(page)
+        assert shelf.files() == files
+        tap(page, "Keep both")
+        expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
+
+        menu(page, "Rename")
+        page.get_by_label("New name").fill("Cup")
+        assert_sound(page)
+        page.keyboard.press("Enter")
+        expect(page.locator("#file")).to_have_value("Cup/game 2.rules")
+        tap(page, "Undo")
+        expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
+
+        before = shelf.files()
+        menu(page, "Delete")
+        page.get_by_label("What").select_option("game")
+        page.get_by_role("dialog").get_by_role("button", name="Delete").dblclick()
+        expect(page.locator(".first-visit")).to_be_visible()
+        assert shelf.files() == {}
+        menu(page, "Deleted files")
+        expect(page.locator(".deleted-batch")).to_have_count(1)
+        assert_sound(page)
+        tap(page, "Put back")
+        expect(page.locator("#file")).to_have_value("Игра/бой.fight")
+        assert shelf.files() == before
+
+
+def test_a_late_preview_is_not_drawn_and_a_lost_reply_adds_nothing_twice(desk, visit):
+    page = visit(desk.address("write", "game.rules"))
+    page.locator("#import-open").click()
+    held = []
+    page.route("**/api/import-preview", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/import-preview"):
+        page.locator("dialog textarea").fill(HOOK.replace("Hook", "Stale"))
+    page.locator("dialog textarea").fill(HOOK)
+    expect(page.locator(".import-entry h3")).to_have_text("Hook")
+    with page.expect_response("**/api/import-preview"):
+        held[0].continue_()
+    lose_one_reply(page, "import-add")
+    tap(page, "Add to the game")
+    expect(page.locator("dialog .alert:visible")).to_be_visible()
+    tap(page, "Add to the game")
+    expect(page.locator(".import-entry")).to_contain_text("In the game already")
+    assert (desk.read("game.rules").count("trick Hook"), desk.read("game.rules").count("Stale")) == (1, 0)
+
+
+def test_a_players_copy_reads_on_a_phone(desk, visit):
+    page = visit(desk.address("referee"), phone=True)
+    menu(page, "A player's copy")
+    page.get_by_role("dialog").get_by_label("For").select_option(label="Ann")
+    saved = downloaded(page, lambda: tap(page, "Save"))
+    assert saved.suggested_filename == f"{desk.name} - Ann.html"
+    copy = page.context.new_page()
+    copy.set_content(saved.path().read_text(encoding="utf-8"))
+    expect(copy.locator("main")).to_contain_text("feint left")
+    assert_sound(copy)
