@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from web.serving import DUEL, GAME, serving
+from web.serving import DUEL, GAME
 from web.shelf import Shelf, zipped
 from web.test_looks import assert_sound
 
@@ -35,6 +35,10 @@ def lose_one_reply(page, question):
     page.route(f"**/api/{question}", lambda route: (route.fetch(), route.abort()), times=1)
 
 
+def files_of(desk):
+    return Shelf(desk.served.folder).files() if desk.served.ask("files").json["files"] else {}
+
+
 def drop(page, files):
     script = """files => {
         const dataTransfer = new DataTransfer();
@@ -44,78 +48,100 @@ def drop(page, files):
     page.evaluate(script, files)
 
 
-def test_a_first_visit_on_a_phone_is_one_tap_from_a_fight_and_a_pasted_spell_plays(served, tmp_path, visit):
-    with serving(tmp_path) as running:
-        page = visit(running.link, phone=True, locale="ru")
-        game = page.get_by_role("button", name="Хогвартс")
-        expect(game).to_be_in_viewport()
-        assert_sound(page)
-        lose_one_reply(page, "try-game")
-        game.click()
-        expect(page.locator(".first-visit .alert")).to_be_visible()
-        game.dblclick()
-        expect(page.locator("#moves")).to_contain_text("Ватные ноги")
-        assert [path.name for path in tmp_path.iterdir()] == ["Хогвартс"]
-        menu(page)
-        assert_sound(page)
-        tap(page, "Вставить список или таблицу", "Добавить в игру")
-        expect(page.get_by_role("dialog")).to_contain_text("Поле пусто")
-        page.locator("dialog textarea").fill("Заклинание\tКубик\t1-3\t4-6\nПорыв\tд6\tпровал\tсбивает с ног")
-        page.get_by_label("Кубик д6").select_option(label="бросок")
-        expect(page.get_by_role("dialog")).to_contain_text("1 из 1")
-        assert_sound(page)
-        tap(page, "Добавить в игру", "К бою")
-        expect(page.locator("#moves")).to_contain_text("Порыв")
+def test_a_first_visit_on_a_phone_is_one_tap_from_a_fight_and_a_pasted_spell_plays(empty_desk, visit):
+    page = visit(empty_desk.served.link, phone=True, locale="ru")
+    game = page.get_by_role("button", name="Хогвартс")
+    expect(game).to_be_in_viewport()
+    assert_sound(page)
+    game.dblclick()
+    expect(page.locator("#moves")).to_contain_text("Ватные ноги")
+    assert sorted(files_of(empty_desk)) == ["Хогвартс/duel.fight", "Хогвартс/spells.rules"]
+    menu(page)
+    assert_sound(page)
+    tap(page, "Вставить список или таблицу", "Добавить в игру")
+    expect(page.get_by_role("dialog")).to_contain_text("Поле пусто")
+    page.locator("dialog textarea").fill("Заклинание\tКубик\t1-3\t4-6\nПорыв\tд6\tпровал\tсбивает с ног")
+    page.get_by_label("Кубик д6").select_option(label="бросок")
+    expect(page.get_by_role("dialog")).to_contain_text("1 из 1")
+    assert_sound(page)
+    tap(page, "Добавить в игру", "К бою")
+    expect(page.locator("#moves")).to_contain_text("Порыв")
 
 
-def test_ones_own_zip_goes_in_and_out_and_can_be_renamed_deleted_and_put_back(served, tmp_path, visit):
+def test_ones_own_zip_goes_in_and_out_and_can_be_renamed_deleted_and_put_back(empty_desk, visit):
     files = {"Игра/game.rules": GAME.encode("cp1251"), "Игра/бой.fight": DUEL.encode()}
-    shelf = Shelf(tmp_path)
-    with serving(tmp_path) as running:
-        page = visit(running.link)
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Open files or a zip").click()
-        lose_one_reply(page, "bring-in")
-        archive = zipped({**files, "Игра/map.png": ""}, "cp866")
-        chooser.value.set_files({"name": "игра.zip", "mimeType": "application/zip", "buffer": archive})
-        tap(page, "Try again")
-        expect(page.get_by_role("dialog")).to_contain_text("map.png — not rules or a fight")
-        expect(page.locator("#log")).to_contain_text("Jab")
-        assert_sound(page)
+    page = visit(empty_desk.served.link)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Open files or a zip").click()
+    archive = zipped({**files, "Игра/map.png": ""}, "cp866")
+    chooser.value.set_files({"name": "игра.zip", "mimeType": "application/zip", "buffer": archive})
+    expect(page.get_by_role("dialog")).to_contain_text("map.png — not rules or a fight")
+    expect(page.locator("#log")).to_contain_text("Jab")
+    assert_sound(page)
 
-        with zipfile.ZipFile(downloaded(page, lambda: menu(page, "This game, as a zip")).path()) as saved:
-            assert {name: saved.read(name) for name in saved.namelist()} == files == shelf.files()
-        assert downloaded(page, lambda: tap(page, "This file")).path().read_bytes() == DUEL.encode()
+    with zipfile.ZipFile(downloaded(page, lambda: menu(page, "This game, as a zip")).path()) as saved:
+        assert {name: saved.read(name) for name in saved.namelist()} == files == files_of(empty_desk)
+    assert downloaded(page, lambda: tap(page, "This file")).path().read_bytes() == DUEL.encode()
 
-        drop(page, {"game (1).rules": GAME + "# theirs\n"})
-        expect(page.get_by_role("dialog")).to_contain_text("Игра/game.rules")
-        assert_sound(page)
-        assert shelf.files() == files
-        tap(page, "Keep both")
-        expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
+    drop(page, {"game (1).rules": GAME + "# theirs\n"})
+    expect(page.get_by_role("dialog")).to_contain_text("Игра/game.rules")
+    assert_sound(page)
+    assert files_of(empty_desk) == files
+    tap(page, "Keep both")
+    expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
 
-        menu(page, "Rename")
-        page.get_by_label("New name").fill("Cup")
-        assert_sound(page)
-        page.keyboard.press("Enter")
-        expect(page.locator("#file")).to_have_value("Cup/game 2.rules")
-        tap(page, "Undo")
-        expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
+    menu(page, "Rename")
+    page.get_by_label("New name").fill("Cup")
+    assert_sound(page)
+    page.keyboard.press("Enter")
+    expect(page.locator("#file")).to_have_value("Cup/game 2.rules")
+    tap(page, "Undo")
+    expect(page.locator("#file")).to_have_value("Игра/game 2.rules")
 
-        before = shelf.files()
-        menu(page, "Delete")
-        page.get_by_label("What").select_option("game")
-        page.get_by_role("dialog").get_by_role("button", name="Delete").dblclick()
-        expect(page.locator(".first-visit")).to_be_visible()
-        assert shelf.files() == {}
-        menu(page, "Deleted files")
-        expect(page.locator(".deleted-batch")).to_have_count(1)
-        assert_sound(page)
-        tap(page, "Put back")
-        expect(page.locator("#file")).to_have_value("Игра/бой.fight")
-        assert shelf.files() == before
+    before = files_of(empty_desk)
+    menu(page, "Delete")
+    page.get_by_label("What").select_option("game")
+    page.get_by_role("dialog").get_by_role("button", name="Delete").dblclick()
+    expect(page.locator(".first-visit")).to_be_visible()
+    assert files_of(empty_desk) == {}
+    menu(page, "Deleted files")
+    expect(page.locator(".deleted-batch")).to_have_count(1)
+    assert_sound(page)
+    tap(page, "Put back")
+    expect(page.locator("#file")).to_have_value("Игра/бой.fight")
+    assert files_of(empty_desk) == before
 
 
+@pytest.mark.served
+def test_what_is_done_again_after_a_lost_reply_is_done_once(empty_desk, visit):
+    page = visit(empty_desk.served.link)
+    lose_one_reply(page, "try-game")
+    page.get_by_role("button", name="Schools").click()
+    expect(page.locator(".first-visit .alert")).to_be_visible()
+    page.get_by_role("button", name="Schools").click()
+    expect(page.locator("#moves")).to_contain_text("Noon Blade")
+    lose_one_reply(page, "bring-in")
+    drop(page, {"x.rules": "# x"})
+    tap(page, "Try again")
+    expect(page.locator("#file")).to_have_value("x.rules")
+    lose_one_reply(page, "rename")
+    menu(page, "Rename")
+    page.get_by_label("New name").fill("y")
+    tap(page, "Rename")
+    expect(page.locator("dialog .alert:visible")).to_be_visible()
+    tap(page, "Rename")
+    expect(page.locator("#file")).to_have_value("y.rules")
+    assert sorted(files_of(empty_desk)) == ["Schools/duel.fight", "Schools/techniques.rules", "y.rules"]
+
+
+@pytest.mark.offline
+def test_a_copy_of_the_page_opens_with_the_game_in_another_browser(desk, visit, tmp_path):
+    page = visit(desk.address("referee"))
+    downloaded(page, lambda: menu(page, "Save a copy with this game")).save_as(tmp_path / "copy.html")
+    expect(visit((tmp_path / "copy.html").as_uri()).locator("#log")).to_contain_text("Jab")
+
+
+@pytest.mark.served
 def test_a_late_preview_is_not_drawn_and_a_lost_reply_adds_nothing_twice(desk, visit):
     page = visit(desk.address("write", "game.rules"))
     page.locator("#import-open").click()

@@ -1,4 +1,4 @@
-"""What was understood of a pasted spellbook or a spreadsheet, and the pickers that it needs, in the page's words."""
+"""What was understood of a pasted list or a spreadsheet, and the pickers that it needs, in the page's words."""
 
 from dataclasses import replace
 
@@ -23,7 +23,8 @@ _FLAG_HINTS = ("pasted-try-like", "ignore-columns", "without-the-starter")
 
 def shown(ask: Ask, draft: Addition, reading: Reading) -> Answer:
     language, declared = languages()[ask.lang], draft.declarations
-    has_taken, problems = any(one.taken for one in declared), draft.report.diagnostics
+    has_taken = any(one.taken for one in declared)
+    problems = sorted(draft.report.diagnostics, key=lambda one: one.severity != "error")
     lacks_tables = any(one.code in ("pasted-without-dice", "like-has-no-table") for one in problems)
     # What needs a look comes first, so that a long list does not hide it.
     listed = sorted(declared, key=lambda one: (one.state != "flawed", one.state != "taken"))[:_MOST_SHOWN]
@@ -92,7 +93,6 @@ def _entry(ask: Ask, one: Declaration) -> Answer:
         "name": ", ".join(one.names),
         "lines": [line for line, _ in one.lines],
         "state": one.state,
-        "taken": list(one.taken),
         "problems": [_problem(ask, found, "") for found in one.diagnostics],
     }
 

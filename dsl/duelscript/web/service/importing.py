@@ -1,4 +1,4 @@
-"""Answers the box that takes a pasted spellbook or a spreadsheet: a preview, and then the adding."""
+"""Answers the box that takes a pasted list or a spreadsheet: a preview, and then the adding."""
 
 from collections.abc import Iterator
 from contextlib import suppress

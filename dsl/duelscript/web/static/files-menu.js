@@ -7,7 +7,7 @@ import { download, openRoom, saveTyped } from "./file-work.js";
 import { openImportBox } from "./import-box.js";
 import { askForNewFile } from "./new-file.js";
 import { ask, state } from "./state.js";
-import * as transport from "./transport.js";
+import { copyWith } from "./transport.js";
 
 export function setUp() {
   document.body.append(el("input", { id: "file-picker", type: "file", hidden: true }), el("div", { id: "drop-cover", hidden: true }));
@@ -25,7 +25,7 @@ function openMenu() {
 
   async function pageCopy() {
     const { title, files } = await ask("game-files", { file });
-    return { name: `${title}.html`, blob: await transport.copyWith(files) };
+    return { name: `${title}.html`, blob: await copyWith(files) };
   }
 
   const savers = [
@@ -33,11 +33,11 @@ function openMenu() {
     saver("files-this-game", takeOut("game")),
     saver("files-everything", takeOut("everything")),
     /\.fight$/i.test(file) && opener("copy-player", askForPlayersCopy),
-    transport.copyWith && saver("files-page-copy", pageCopy),
+    copyWith && saver("files-page-copy", pageCopy),
   ];
   room.show(
     group("files-add", [opener("new-file", askForNewFile), opener("files-open", chooseFiles), file && opener("import-open", openImportBox)]),
-    file && group("files-save-and-send", savers, transport.copyWith ? "files-page-copy-about" : "files-no-page-copy"),
+    file && group("files-save-and-send", savers, copyWith ? "files-page-copy-about" : "files-no-page-copy"),
     group("files-tidy", [file && [opener("arrange-rename", askToRename), opener("arrange-delete", askToDelete)], opener("arrange-deleted", showDeleted)]),
   );
 }

@@ -1,4 +1,4 @@
-// The box that takes a pasted spellbook or a spreadsheet: it shows what was understood, and adds that to the game.
+// The box that takes a pasted list or a spreadsheet: it shows what was understood, and adds that to the game.
 
 import { button, el, field, fill, offer, say, warn, withCode } from "./dom.js";
 import { asUploads, listed, openRoom, pickFiles, saveTyped } from "./file-work.js";
@@ -65,7 +65,7 @@ export function openImportBox(chosenFile = null) {
     fill(pickers, pickersFor(answer, choices, wasOpen, () => changed(0)));
     if (focused) pickers.querySelector(`[name="${focused}"]`)?.focus({ preventScroll: true });
     const total = answer.entries.length + answer.more;
-    fill(summary, withCode(say(answer.count > 0 ? "import-summary" : "import-nothing-new", { ...answer, total })));
+    fill(summary, say(answer.count > 0 ? "import-summary" : "import-nothing-new", { count: answer.count, total }));
     fill(found, findings(answer)).classList.remove("outdated");
   }
 
@@ -76,7 +76,7 @@ export function openImportBox(chosenFile = null) {
       if (shown === null || needsALook(shown.answer)) return say("import-look-again");
     }
     const { fields, answer } = shown;
-    if (answer.count === 0) return say("import-nothing-new");
+    if (answer.count === 0) return found.scrollIntoView({ block: "start" });
     let added;
     try {
       added = await ask("import-add", { ...fields, version: answer.version });
@@ -98,7 +98,7 @@ export function openImportBox(chosenFile = null) {
   };
   // Other cells have other columns.
   text.onpaste = () => (choices.columns = []);
-  room.show(source, alert, pickers, summary, found, el("div.bar.import-add", {}, room.action("button.primary", say("import-add"), add)));
+  room.show(source, alert, pickers, found, el("div.bar.import-add", {}, summary, room.action("button.primary", say("import-add"), add)));
   take(chosenFile);
   if (!blob) text.focus();
 }
@@ -145,9 +145,9 @@ function findings({ breaks, problems, entries, more }) {
   ];
 }
 
-function entryCard({ kind, name, lines, state: fate, problems }) {
-  const heading = el("div.bar", {}, el("h3", {}, name), el("span.muted", {}, kind), el(`span.tag.${TAGS[fate]}`, {}, say(`import-state-${fate}`)));
-  return el("section.import-entry", {}, heading, fate !== "taken" && lines.map((line) => el("p", {}, line)), problemList(problems));
+function entryCard({ kind, name, lines, state: outcome, problems }) {
+  const heading = el("div.bar", {}, el("h3", {}, name), el("span.muted", {}, kind), el(`span.tag.${TAGS[outcome]}`, {}, say(`import-state-${outcome}`)));
+  return el("section.import-entry", {}, heading, outcome !== "taken" && lines.map((line) => el("p", {}, line)), problemList(problems));
 }
 
 function problemList(problems) {
