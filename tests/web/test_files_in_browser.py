@@ -150,9 +150,12 @@ def test_a_late_preview_is_not_drawn_and_a_lost_reply_adds_nothing_twice(desk, v
     with page.expect_request("**/api/import-preview"):
         page.locator("dialog textarea").fill(HOOK.replace("Hook", "Stale"))
     page.locator("dialog textarea").fill(HOOK)
-    expect(page.locator(".import-entry h3")).to_have_text("Hook")
-    with page.expect_response("**/api/import-preview"):
+    page.route("**/api/import-preview", lambda route: held.append(route), times=1)
+    with page.expect_request("**/api/import-preview"):
         held[0].continue_()
+    expect(page.locator(".import-entry")).to_have_count(0)
+    held[1].continue_()
+    expect(page.locator(".import-entry h3")).to_have_text("Hook")
     lose_one_reply(page, "import-add")
     tap(page, "Add to the game")
     expect(page.locator("dialog .alert:visible")).to_be_visible()

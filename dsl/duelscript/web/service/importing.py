@@ -21,6 +21,9 @@ from duelscript.web.service.tables import stale_refused
 from duelscript.web.service.uploads import uploads
 from duelscript.web.service.uses import user_of
 
+# What another file of the game may mend.
+_UNDECLARED = ("unknown-entry", "unknown-tactic", "unknown-fighter", "unknown-name", "unknown-effect")
+
 
 class _Plan(NamedTuple):
     draft: Addition
@@ -60,7 +63,7 @@ def _plan(ask: Ask) -> _Plan:
             reading = read_into(draft, source, _choices(ask))
             text = draft.merged(table.text, path.as_posix(), partial(_game, ask, path, path))
             plans.append(_Plan(draft, reading, table, text))
-            if not _flawed(plans[-1]):
+            if not any(found.code in _UNDECLARED for one in draft.declarations for found in one.diagnostics):
                 break
     return min(plans, key=_flawed)
 
@@ -99,9 +102,13 @@ def _choices(ask: Ask) -> Choices:
     return Choices(ask.text("kind", "") or None, ask.text("like", "") or None, chosen)
 
 
+def _is_fight(path: Path) -> bool:
+    return path.suffix.casefold() == ".fight"
+
+
 def _targets(ask: Ask) -> Iterator[Path]:
     folder = ask.site.folder
-    if ask.path.suffix.casefold() == ".fight":
+    if _is_fight(ask.path):
         links = Links(folder)
         used = [name for name in links.uses.get(folder.name_of(ask.path), ()) if name in links.uses]
         yield from [folder.existing(name) for name in used if name.casefold().endswith(".rules")][-1:]
@@ -121,7 +128,8 @@ def _broken_by(ask: Ask, table: FightFile, text: str) -> list[Answer]:
         return []
     folder, broken = ask.site.folder, []
     name = folder.name_of(table.path)
-    for user in (name, *Links(folder).users([name])):
+    # The file itself has just been loaded, and needs another look only if it has a story.
+    for user in (*[name] * _is_fight(table.path), *Links(folder).users([name])):
         path = folder.existing(user)
         if (error := _first_error(ask, path, table.path, text)) and not _first_error(ask, path, table.path, table.text):
             broken.append({"file": user, "message": mistakes([error], folder, ask.lang)[0]["message"]})

@@ -2,7 +2,7 @@
 
 import { button, el, field, fill, offer, say, warn, withCode } from "./dom.js";
 import { asUploads, listed, openRoom, pickFiles, saveTyped } from "./file-work.js";
-import { ask, askingForLatest, go, Refusal, state } from "./state.js";
+import { ask, go, Refusal, state } from "./state.js";
 
 const PAUSE_BEFORE_PREVIEW = 400;
 const TAGS = { added: "sound", taken: "warning", flawed: "error" };
@@ -11,7 +11,7 @@ const TAGS = { added: "sound", taken: "warning", flawed: "error" };
 let typed = "";
 
 export function openImportBox(chosenFile = null) {
-  const [room, file, askPreview] = [openRoom(say("import-open")), state.file, askingForLatest(["lang"])];
+  const [room, file] = [openRoom(say("import-open")), state.file];
   const text = el("textarea", { value: typed, placeholder: say("import-hint"), spellcheck: false });
   const [source, pickers, found] = [el("div.file-room"), el("div.file-room"), el("div.file-room")];
   const [summary, alert] = [el("p", { role: "status" }), el("div.alert", { role: "alert", hidden: true })];
@@ -19,6 +19,7 @@ export function openImportBox(chosenFile = null) {
   /** The preview on show, with the fields that it answers. Null while it is behind them. */
   let shown = null;
   let edition = 0;
+  let previewing = Promise.resolve();
 
   function take(picked) {
     [blob, choices] = [picked, { columns: [] }];
@@ -41,15 +42,22 @@ export function openImportBox(chosenFile = null) {
     warn(alert, null);
   }
 
-  async function preview() {
+  /** One is asked for at a time, or a slow phone would work through one for each pause in the typing. */
+  function preview() {
     clearTimeout(timer);
-    const mine = edition;
     fill(summary, say("files-busy"));
+    const mine = edition;
+    const done = previewing.then(() => mine === edition && shown === null && previewNow(mine));
+    previewing = done.catch(() => {});
+    return done;
+  }
+
+  async function previewNow(mine) {
     try {
       const fields = { file, ...structuredClone(choices), ...(blob ? { uploads: await asUploads([[blob.name, blob]]) } : { text: text.value }) };
       await saveTyped();
-      const answer = await askPreview("import-preview", fields);
-      if (answer === null || mine !== edition) return;
+      const answer = await ask("import-preview", fields);
+      if (mine !== edition) return;
       shown = { fields, answer };
       draw(answer);
     } catch (error) {
@@ -82,6 +90,7 @@ export function openImportBox(chosenFile = null) {
       added = await ask("import-add", { ...fields, version: answer.version });
     } catch (error) {
       if (error.code !== "stale") throw error;
+      shown = null;
       await Promise.all([preview(), go()]);
       return say("import-look-again");
     }
