@@ -79,7 +79,7 @@ def test_a_players_view_hides_secrets_and_outlasts_a_reload(desk, visit):
     button(page, "Show the master's view").click()
     page.get_by_role("button", name=re.compile("line 10.*Zed")).click()
     expect(page.locator("#editor .mark.error")).to_be_visible()
-    assert page.evaluate("ace.edit('editor').getCursorPosition()") == {"row": 9, "column": 4}
+    assert page.locator("#text").evaluate("area => area.selectionStart") == len(DUEL) + 4
 
 
 def test_manual_dice_are_asked_for_and_the_keyboard_is_enough(desk, visit):

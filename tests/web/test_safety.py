@@ -158,7 +158,7 @@ def test_a_save_must_name_its_version(desk):
     assert desk.read() == DUEL
 
 
-@pytest.mark.parametrize("path", ["/static/..%2Fsite.py", "/static/..%5Csite.py", "/library/__init__.py", "/site.py"])
+@pytest.mark.parametrize("path", ["/static/..%2Fsite.py", "/static/..%5Csite.py", "/site.py"])
 def test_only_the_pages_own_files_are_served(served, path):
     assert served.request("GET", path).status == 404
 

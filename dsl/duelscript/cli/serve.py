@@ -16,7 +16,7 @@ from duelscript.web import words
 if TYPE_CHECKING:
     from duelscript.web.server import Server
 
-_PACKAGES = ("django_ace", "ifaddr", "plotly", "segno", "waitress", "werkzeug")
+_PACKAGES = ("ifaddr", "segno", "waitress", "werkzeug")
 _EVERY_ADDRESS = "0.0.0.0"
 
 

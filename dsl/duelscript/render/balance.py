@@ -105,13 +105,18 @@ def _cell(balance: Balance, one: int, other: int, lang: str) -> dict[str, str] |
     return {"colour": _colour(match.score), "title": title, "mark": mark(match)}
 
 
-def balance_html(balance: Balance, lang: str) -> str:
-    """A whole page that needs no other file and runs no script."""
+def heat_rows(balance: Balance, lang: str) -> list[tuple[str, str, list[dict[str, str] | None]]]:
+    """Each fighter's name, score and cells, the best first. A cell has a `colour`, a `title` and a `mark`."""
     ranking = balance.table.ranking
-    rows = [
+    return [
         (balance.name(one, lang), _score(balance, one, lang), [_cell(balance, one, other, lang) for other in ranking])
         for one in ranking
     ]
+
+
+def balance_html(balance: Balance, lang: str) -> str:
+    """A whole page that needs no other file and runs no script."""
+    rows = heat_rows(balance, lang)
     notes = [] if balance.table.complete else [words("analysis-interrupted", lang)]
     notes += legend(balance, lang)
     return fill("balance.html", lang=lang, words=words, notes=notes, rows=rows, findings=findings(balance, lang))

@@ -26,10 +26,6 @@ def _asset(_: Service, request: Request, name: str = "index.html") -> Response:
     return assets.own_file(request, name)
 
 
-def _library(_: Service, request: Request, name: str) -> Response:
-    return assets.library_file(request, name)
-
-
 def _answer(service: Service, request: Request, question: str) -> Response:
     status, answer = service.answer(question, _fields(request))
     return Response(json.dumps(answer), status, mimetype="application/json")
@@ -53,7 +49,6 @@ _ADDRESSES = Map(
     [
         Rule("/", endpoint=_asset, methods=["GET"]),
         Rule("/static/<path:name>", endpoint=_asset, methods=["GET"]),
-        Rule("/library/<name>", endpoint=_library, methods=["GET"]),
         Rule("/api/<question>", endpoint=_answer, methods=["POST"]),
         Rule("/paper/<any(book, cards):document>", endpoint=_paper, methods=["GET"]),
     ],

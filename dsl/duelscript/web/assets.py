@@ -1,20 +1,14 @@
-"""Serves the page's own files, and the editor and the chart library out of the packages that ship them."""
+"""Serves the page's own files."""
 
 import gzip
 import hashlib
 from functools import lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
 from werkzeug import Request, Response
 from werkzeug.exceptions import NotFound
 
 _OWN = Path(__file__).parent / "static"
-_LIBRARIES = {
-    "ace.js": ("django_ace", "static/django_ace/ace/ace.js"),
-    "ext-searchbox.js": ("django_ace", "static/django_ace/ace/ext-searchbox.js"),
-    "plotly.js": ("plotly", "package_data/plotly.min.js"),
-}
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -24,14 +18,6 @@ def own_file(request: Request, name: str) -> Response:
     if found is None or found.suffix not in _TYPES:
         raise NotFound
     return _sent(request, found)
-
-
-def library_file(request: Request, name: str) -> Response:
-    """The package is found and not imported, since only its files are wanted."""
-    spec = find_spec(_LIBRARIES[name][0]) if name in _LIBRARIES else None
-    if spec is None or spec.origin is None:
-        raise NotFound
-    return _sent(request, Path(spec.origin).parent / _LIBRARIES[name][1])
 
 
 def _sent(request: Request, path: Path) -> Response:

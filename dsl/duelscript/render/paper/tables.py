@@ -1,9 +1,10 @@
 """An entry's table, with the chance of each of its tiers."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise, product
 from math import inf, prod
+from operator import ge
 from typing import NamedTuple
 
 from duelscript.diagnostics import Mistake, Span
@@ -34,7 +35,8 @@ class Tier(NamedTuple):
 class RollTable(NamedTuple):
     """Dice with a modifier have a case for each of its values, and other dice one case with no name.
 
-    There are no cases if the chances are too hard to work out.
+    There are no cases if the chances are too hard to work out. `usual_case` is the index of the first case that reaches
+    the entry's own fields of the modifiers' names: with `level: 3` and `roll: d6 + level`, that of level 3.
     """
 
     entry: str
@@ -43,6 +45,7 @@ class RollTable(NamedTuple):
     dice: str
     cases: tuple[str, ...]
     tiers: tuple[Tier, ...]
+    usual_case: int
 
 
 def table_fields(entry: Entry) -> dict[str, str]:
@@ -69,7 +72,8 @@ class RollTables:
                     _tier(self._rows, system.rows[row], list(cases.values()), language) for row in values[name]
                 )
                 names = entry.label.word(language), entry.kind.label.word(language)
-                yield RollTable(*names, entry.place, describe(dice, language), tuple(cases), tiers)
+                usual = _usual_case(variables(dice), values) if cases else 0
+                yield RollTable(*names, entry.place, describe(dice, language), tuple(cases), tiers, usual)
 
     def _cases(self, dice: Dice) -> dict[str, Cumulative]:
         unknown, cases = variables(dice), {}
@@ -81,6 +85,13 @@ class RollTables:
             except Mistake:
                 return {}
         return cases
+
+
+def _usual_case(unknown: tuple[Variable, ...], fields: Mapping[str, object]) -> int:
+    own = [fields.get(variable.key) for variable in unknown]
+    least = [value if isinstance(value, int) else -inf for value in own]
+    cases = enumerate(product(*_values_to_try(unknown)))
+    return next((index for index, values in cases if all(map(ge, values, least))), 0)
 
 
 def _values_to_try(unknown: tuple[Variable, ...]) -> Sequence[Sequence[int]]:

@@ -75,6 +75,4 @@ def _explained(error: Exception, ask: Ask) -> tuple[int, Answer]:
         import logging
 
         logging.getLogger(__name__).error("Unexpected error", exc_info=error)
-    from duelscript.render import words as common_words
-
-    return 500, {"code": "our-bug", "message": common_words("our-bug", ask.lang, cause=cause_of(error))}
+    return 500, {"code": "our-bug", "message": words("page-our-bug", ask.lang, cause=cause_of(error))}

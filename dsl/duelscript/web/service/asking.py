@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from duelscript import Diagnostic, Reader
+from duelscript.diagnostics import phrase
 from duelscript.fightfile import FightFile
 from duelscript.i18n.languages import ENGLISH, languages
-from duelscript.web import Refusal
+from duelscript.i18n.phrasebook import phrasebook
+from duelscript.web import Refusal, words
 from duelscript.web.service.folder import Folder
 from duelscript.web.service.site import Site
 
@@ -82,12 +84,21 @@ def _list(value: object, name: str) -> list[object]:
     return value
 
 
+def _message(found: Diagnostic, lang: str) -> str:
+    """A sentence that speaks of the command line gives way to the page's own, `page-` and its key in `wording/`."""
+    message = found.message(lang)
+    for sentence in (phrase(found.code, **found.values), *found.hints):
+        if (key := f"page-{sentence.key}") in phrasebook("duelscript.web"):
+            message = message.replace(sentence.word(languages()[lang]), words(key, lang, **sentence.values))
+    return message
+
+
 def mistakes(diagnostics: Iterable[Diagnostic], folder: Folder, lang: str) -> list[Answer]:
     """Diagnostics as JSON has them, with the length to mark, and with files named as the page names them."""
     roots = {os.path.join(folder.root, ""), f"{folder.root.as_posix()}/"} if folder.root.name else set()
     shown = []
     for found in diagnostics:
-        message = found.message(lang)
+        message = _message(found, lang)
         for root in roots:
             message = message.replace(root, "")
         place = {"file": folder.name_of(found.place.source.name), "length": found.place.length} if found.place else {}

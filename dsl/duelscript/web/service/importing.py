@@ -19,7 +19,7 @@ from duelscript.web.service.import_preview import shown
 from duelscript.web.service.links import Links
 from duelscript.web.service.tables import stale_refused
 from duelscript.web.service.uploads import uploads
-from duelscript.web.service.uses import user_of
+from duelscript.web.service.uses import Uses
 
 # What another file of the game may mend.
 _UNDECLARED = ("unknown-entry", "unknown-tactic", "unknown-fighter", "unknown-name", "unknown-effect")
@@ -118,7 +118,7 @@ def _targets(ask: Ask) -> Iterator[Path]:
 def _game(ask: Ask, viewed: Path, path: Path, text: str) -> Game:
     """The `viewed` file as it would be if the one at `path` had that text."""
     loader = ask.site.loader
-    user = user_of(path, text, ask.site.folder) if viewed == path else viewed
+    user = Uses(ask.site.folder, path, text).stand_in() if viewed == path else viewed
     return loader.game_with(user, path, text) if user else loader.game(path, text)
 
 

@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping
 
 from duelscript.render.paper import documents
 from duelscript.web.service.asking import Answer, Ask
+from duelscript.web.service.uses import whole_table
 from duelscript.web.service.viewing import sound_fight
 
 
 def _book(ask: Ask) -> str:
-    with ask.table() as table:
+    with whole_table(ask) as table:
         return documents.book(table.game, ask.lang)
 
 
 def _cards(ask: Ask) -> str:
-    with ask.table() as table:
+    with whole_table(ask) as table:
         sound_fight(table)
         return documents.cards_after(table.story, ask.lang, ask.text("owner", "") or None)
 

@@ -5,12 +5,13 @@ import os
 from functools import cache
 
 from duelscript.api.loading import compiled_of
-from duelscript.fightfile.reloading import used_files
 from duelscript.i18n.languages import ENGLISH, languages, vocabulary
 from duelscript.i18n.phrasebook import phrasebook
+from duelscript.model.story import Auto, Fight
 from duelscript.web import words
 from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
+from duelscript.web.service.uses import Uses, whole_table, whole_version
 
 
 @cache
@@ -36,19 +37,31 @@ def files(ask: Ask) -> Answer:
     return {"files": ask.site.folder.names()}
 
 
+def fights(ask: Ask) -> Answer:
+    """The fight files that use this file."""
+    folder = ask.site.folder
+    return {"files": [folder.name_of(one) for one in Uses(folder, ask.path).users() if one.suffix.lower() == ".fight"]}
+
+
 def outline(ask: Ask) -> Answer:
-    """`version` changes with the file and with any that it uses."""
-    with ask.table() as table:
-        texts = (table.version, [source.lines for source in used_files(compiled_of(table.game))])
+    """`through` names the file's stand-in. `verdict` is the last fight's, and `played_out` tells if it has `auto`."""
+    with whole_table(ask) as table:
+        fight = None if table.story.failed else table.fight
+        verdicts = [one for one in fight.events() if one.type == "verdict"] if fight and not fight.waiting else []
+        written = [part for part in compiled_of(table.game).story.parts if isinstance(part, Fight)]
         return {
             "everyone": list(views.fighter_names(table.game, ask.lang).items()),
-            "has_fight": bool(table.story.fights),
-            "version": hashlib.sha256(ascii(texts).encode()).hexdigest(),
+            "has_fight": bool(written),
+            "verdict": verdicts[-1].text(ask.lang) if verdicts else None,
+            "played_out": bool(written) and any(isinstance(line.form, Auto) for line in written[-1].lines),
+            "through": None if table.path == ask.path else ask.site.folder.name_of(table.path),
+            "version": whole_version(table),
         }
 
 
 QUESTIONS = {
     "start": start,
     "files": files,
+    "fights": fights,
     "outline": outline,
 }

@@ -12,11 +12,12 @@ export function openDialog({ title, body, action, submit, stays = false }) {
 
   async function onsubmit(event) {
     event.preventDefault();
-    if (busy) return;
+    if (busy || !submit) return;
     busy = true;
     try {
       await submit();
-      if (!stays) dialog.close();
+      // By now the dialog may hold another form.
+      if (!stays && heading.isConnected) dialog.close();
     } catch (error) {
       warn(alert, error.message);
     } finally {

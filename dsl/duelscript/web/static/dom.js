@@ -17,6 +17,7 @@ export function speak(lang, wording) {
   document.documentElement.lang = lang;
   for (const node of document.querySelectorAll("[data-say]")) node.textContent = say(node.dataset.say);
   for (const node of document.querySelectorAll("[data-label]")) node.setAttribute("aria-label", say(node.dataset.label));
+  for (const node of document.querySelectorAll("button.icon[data-label]")) node.title = say(node.dataset.label);
   for (const node of document.querySelectorAll("[data-hint]")) node.placeholder = say(node.dataset.hint);
 }
 
@@ -57,6 +58,12 @@ export function warn(box, text) {
   fill(box, withCode(text ?? ""));
   box.hidden = !text;
   if (text) box.scrollIntoView({ block: "nearest" });
+}
+
+/** The letter of a Ctrl or Cmd shortcut, or null. With a Russian layout it is that of the key's place. */
+export function shortcut({ ctrlKey, metaKey, altKey, key, code }) {
+  if (!(ctrlKey || metaKey) || altKey) return null;
+  return (/^[a-z]$/i.test(key) ? key : code.match(/^Key(.)$/)?.[1])?.toLowerCase() ?? null;
 }
 
 /** A chance that is neither nil nor certain is never rounded to either. */

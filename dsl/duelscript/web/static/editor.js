@@ -1,102 +1,182 @@
-// The Ace editor, set up for this language, with mistakes marked in place.
+// The editor: the browser's own textarea, so that every keyboard works as it does elsewhere, over coloured lines.
 
-import { byId, say } from "./dom.js";
-import { makeMode } from "./highlighting.js";
-import { page } from "./server.js";
+import { ColouredText } from "./coloured-text.js";
+import { byId, shortcut } from "./dom.js";
+import { highlighter } from "./highlighting.js";
+import { state } from "./state.js";
+import { History } from "./undo.js";
+
+const INDENT = "    ";
+const TYPING = ["insertText", "insertCompositionText", "deleteContentBackward", "deleteContentForward"];
 
 export class Editor {
-  #marks = [];
+  area = byId("text");
+  text = "";
+  history = new History();
+  #coloured = new ColouredText(byId("editor"));
   #words = null;
-  #filling = false;
+  #marks = { mistakes: [], found: [] };
+  /** Whoever has only tabbed into the editor can tab out of it again. */
+  #takesTab = false;
+  #onEdit;
+  #onMove;
 
-  constructor({ onEdit, onMove, onSave }) {
-    ace.config.set("basePath", "/library");
-    this.ace = ace.edit(byId("editor"), {
-      readOnly: true,
-      useWorker: false,
-      wrap: true,
-      showPrintMargin: false,
-      showFoldWidgets: false,
-      enableKeyboardAccessibility: true,
-      newLineMode: "unix",
-    });
-    this.ace.renderer.setScrollMargin(8, 8);
-    // Ace would fetch these from files that the server does not offer.
-    this.ace.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "goToNextError", "goToPreviousError", "gotoline"]);
-    this.ace.commands.addCommand({ name: "save", bindKey: { win: "Ctrl-S", mac: "Cmd-S" }, exec: onSave });
-    this.ace.on("change", () => this.#filling || onEdit());
-    this.ace.selection.on("changeCursor", onMove);
-    this.highlight([]);
-  }
-
-  get text() {
-    return this.ace.getValue();
+  constructor({ onEdit, onMove }) {
+    const { area } = this;
+    [this.#onEdit, this.#onMove] = [onEdit, onMove];
+    area.before(this.#coloured.node);
+    area.addEventListener("input", ({ inputType }) => this.#changed({ typed: TYPING.includes(inputType) }));
+    area.addEventListener("beforeinput", (event) => this.#beforeInput(event));
+    area.addEventListener("keydown", (event) => this.#keyDown(event));
+    area.addEventListener("pointerup", () => (this.#takesTab = true));
+    area.addEventListener("blur", () => (this.#takesTab = false));
+    area.addEventListener("scroll", () => area.scrollTo(0, 0));
+    document.addEventListener("selectionchange", () => document.activeElement === area && onMove());
+    this.load(null);
   }
 
   get line() {
-    return this.ace.getCursorPosition().row + 1;
+    return this.#lineAt(this.area.selectionStart);
   }
 
-  /** With `undoable`, Ctrl+Z brings back the text that was there. */
-  show(text, { undoable }) {
-    this.#filling = true;
-    this.ace.setReadOnly(false);
-    const cursor = this.ace.getCursorPosition();
-    if (!undoable) this.ace.session.setValue(text);
-    else if (text !== this.text) {
-      this.ace.session.markUndoGroup();
-      this.ace.setValue(text, -1);
-      this.ace.moveCursorToPosition(cursor);
-    }
-    this.#filling = false;
+  /** Starts afresh with a file's text. With null it is empty, and cannot be typed in. */
+  load(text) {
+    Object.assign(this.area, { value: text ?? "", readOnly: text === null });
+    this.area.setSelectionRange(0, 0);
+    this.history = new History();
+    this.#marks = { mistakes: [], found: [] };
+    this.#draw();
+    this.#coloured.mark([]);
+    byId("editor").scrollTo(0, 0);
   }
 
-  /** Ace cannot measure itself while it is hidden, and its labels are English. */
-  wake() {
-    this.ace.resize(true);
-    this.ace.textInput.getElement().setAttribute("aria-label", say("editor"));
-    ace.config.setMessages({
-      ...ace.require("ace/lib/default_english_messages").defaultEnglishMessages,
-      "text-input.aria-label": say("editor"),
-      "editor.scroller.aria-label": say("editor-keys"),
-      "gutter.aria-label": say("editor-gutter"),
-      "search-box.find.placeholder": say("find"),
-      "search-box.replace.placeholder": say("replace-with"),
-      "search-box.replace-next.text": say("replace"),
-      "search-box.replace-all.text": say("replace-all"),
-      "search-box.find-all.text": say("replace-all"),
-      "search-box.search-counter": "$0 / $1",
-    });
-    this.ace.setOption("enableKeyboardAccessibility", false);
-    this.ace.setOption("enableKeyboardAccessibility", true);
+  /** One step of undo, which `onEdit` is not told of. */
+  replaceAll(text) {
+    const [before, cursor] = [this.text, this.area.selectionStart];
+    if (text === before) return;
+    this.area.value = text;
+    this.area.setSelectionRange(cursor, cursor);
+    this.#draw();
+    this.history.record(before, this.text, { typed: false });
+  }
+
+  /** One step of undo, as if typed. */
+  replace(from, to, text, selection = "end") {
+    if (this.area.readOnly) return;
+    this.area.setRangeText(text, from, to, selection);
+    this.#changed({ typed: false });
+    this.#reveal();
+  }
+
+  /** `way` is "undo" or "redo". */
+  travel(way) {
+    const edits = this.history[way]();
+    if (edits.length === 0) return;
+    for (const { at, gone, come } of edits) this.area.setRangeText(come, at, at + gone.length, "end");
+    this.#draw();
+    this.#reveal();
+    this.#onEdit();
+  }
+
+  /** Moves the selected lines one level in, or with `outwards` out. */
+  indent(outwards) {
+    const { selectionStart: start, selectionEnd: end } = this.area;
+    const from = this.#lineStart(start);
+    const to = `${this.text}\n`.indexOf("\n", Math.max(start, end - 1));
+    const lines = this.text.slice(from, to).split("\n");
+    const moved = lines.map((line) => (outwards ? line.replace(/^(?: {1,4}|\t)/, "") : line || lines.length === 1 ? INDENT + line : line)).join("\n");
+    this.replace(from, to, moved, "select");
+    const cursor = Math.max(from, start + moved.length - (to - from));
+    if (start === end) this.area.setSelectionRange(cursor, cursor);
   }
 
   highlight(systemWords) {
     if (String(systemWords) === this.#words) return;
     this.#words = String(systemWords);
-    this.ace.session.setMode(makeMode(page.keywords, systemWords));
-  }
-
-  mark(diagnostics) {
-    const { session } = this.ace;
-    for (const mark of this.#marks) session.removeMarker(mark);
-    session.setAnnotations(diagnostics.map((one) => ({ row: one.line - 1, text: one.message, type: one.severity })));
-    this.#marks = diagnostics.map((one) => session.addMarker(this.#range(one), `mark ${one.severity}`, "text"));
-  }
-
-  goTo({ line, column = 1 }) {
-    this.ace.gotoLine(line, this.#offset(line, column - 1));
-    this.ace.focus();
+    this.#coloured.colourWith(highlighter(state.keywords, systemWords));
   }
 
   /** A mistake past the end of a line is marked on its last letter. */
-  #range({ line, column, length }) {
-    const start = Math.min(this.#offset(line, column - 1), Math.max(0, this.ace.session.getLine(line - 1).length - 1));
-    return new ace.Range(line - 1, start, line - 1, Math.max(start + 1, this.#offset(line, column - 1 + length)));
+  mark(diagnostics) {
+    this.#setMarks("mistakes", diagnostics.map(({ line, column, length, severity }) => {
+      const from = Math.min(this.#units(line, column - 1), Math.max(0, this.#units(line, Infinity) - 1));
+      return { line, from, to: Math.max(from + 1, this.#units(line, column - 1 + length)), style: `mark ${severity}` };
+    }));
   }
 
-  /** The server counts characters, and Ace counts UTF-16 units. */
-  #offset(line, characters) {
-    return [...this.ace.session.getLine(line - 1)].slice(0, characters).join("").length;
+  /** Selects a stretch of one line, and marks it, since a selection is not seen while the focus is elsewhere. */
+  showFound(found) {
+    if (!found) return this.#setMarks("found", []);
+    const start = this.#lineStart(found.from);
+    this.area.setSelectionRange(found.from, found.to);
+    this.#setMarks("found", [{ line: this.line, from: found.from - start, to: found.to - start, style: "found" }]);
+    this.#onMove();
+    this.#reveal();
+  }
+
+  goTo({ line, column = 1 }) {
+    const at = this.#coloured.lines.slice(0, line - 1).reduce((sum, one) => sum + one.length + 1, this.#units(line, column - 1));
+    this.area.setSelectionRange(at, at);
+    this.area.focus({ preventScroll: true });
+    this.#reveal("center");
+    this.#onMove();
+  }
+
+  #draw() {
+    this.text = this.area.value;
+    this.#coloured.show(this.text);
+  }
+
+  #changed(how) {
+    const before = this.text;
+    this.#draw();
+    if (before === this.text) return;
+    this.history.record(before, this.text, how);
+    this.#onEdit();
+  }
+
+  #setMarks(kind, marks) {
+    this.#marks[kind] = marks;
+    this.#coloured.mark(Object.values(this.#marks).flat());
+  }
+
+  #reveal(block = "nearest") {
+    this.#coloured.node.children[this.#lineAt(this.area.selectionEnd) - 1].scrollIntoView({ block });
+  }
+
+  // A phone's keyboard names no keys, so Enter is known by what it would do.
+  #beforeInput(event) {
+    const way = { historyUndo: "undo", historyRedo: "redo" }[event.inputType];
+    const isNewLine = event.inputType === "insertLineBreak" || (event.inputType === "insertText" && event.data === "\n");
+    if (!event.cancelable || !(way || isNewLine)) return;
+    event.preventDefault();
+    if (way) return this.travel(way);
+    const { selectionStart: start, selectionEnd: end } = this.area;
+    const line = this.text.slice(this.#lineStart(start), start);
+    this.replace(start, end, `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+  }
+
+  #keyDown(event) {
+    const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[shortcut(event)];
+    if (way) this.travel(way);
+    else if (event.key === "Tab" && this.#takesTab) this.indent(event.shiftKey);
+    else {
+      if (!["Tab", "Shift"].includes(event.key)) this.#takesTab = event.key !== "Escape";
+      return;
+    }
+    event.preventDefault();
+  }
+
+  #lineStart(at) {
+    return this.text.slice(0, at).lastIndexOf("\n") + 1;
+  }
+
+  #lineAt(at) {
+    return this.text.slice(0, at).split("\n").length;
+  }
+
+  /** Python counts characters, and a textarea UTF-16 units. */
+  #units(line, characters) {
+    return [...(this.#coloured.lines[line - 1] ?? "")].slice(0, characters).join("").length;
   }
 }

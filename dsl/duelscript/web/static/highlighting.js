@@ -1,9 +1,6 @@
-// An Ace mode for rule and fight files. Its keywords come from the server, and so do the loaded system's own words.
+// Colours a line of a rules or fight file. The keywords come from Python, and so do the loaded system's own words.
 
-const LETTER = "A-Za-z\\u00c0-\\u00d6\\u00d8-\\u00f6\\u00f8-\\u1fff";
-const WORD = `[${LETTER}][${LETTER}0-9]*(?:[-'’][${LETTER}0-9]+)*`;
-const DICE = `\\d*[dдк]\\d+(?![${LETTER}])`;
-const LABEL = `^\\s+${WORD}(?:,? ${WORD}| \\d+)*(?=:)`;
+const WORD = "\\p{L}[\\p{L}\\p{M}0-9]*(?:[-'’][\\p{L}\\p{M}0-9]+)*";
 
 const fold = (word) => word.replaceAll("ё", "е");
 const setOf = (phrases) => new Set(phrases.map(fold));
@@ -12,44 +9,37 @@ const escaped = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replaceAll
 /** A pattern for those that have several words, longest first. */
 function phrasesIn(spellings) {
   const phrases = spellings.filter((one) => one.includes(" ")).sort((one, other) => other.length - one.length);
-  return `(?:${phrases.map(escaped).join("|")})(?![${LETTER}0-9])`;
+  return `(?:${[...phrases.map(escaped), "(?!)"].join("|")})(?![\\p{L}0-9])`;
 }
 
-/** Names mostly begin with a capital and the language's words do not, so only an exact spelling is coloured. */
-export function makeMode(keywordList, systemWords) {
+/**
+ * Gives a function from a line to its coloured stretches, each `{from, to, style}`. Names mostly begin with a capital
+ * and the language's words do not, so only an exact spelling is coloured.
+ */
+export function highlighter(keywordList, systemWords) {
   const [keywords, own] = [setOf(keywordList), setOf(systemWords)];
   const pieces = setOf(keywordList.flatMap((phrase) => phrase.split(" ")));
-  const styleOf = (word) => (keywords.has(fold(word)) ? "keyword" : own.has(fold(word)) ? "support" : "text");
-  const opening = (word) => (styleOf(word.toLowerCase()) === "text" ? "text" : "keyword");
+  const styleOf = (word) => (keywords.has(fold(word)) ? "keyword" : own.has(fold(word)) && "system");
+  const whole = (style) => (text, from) => [{ from, to: from + text.length, style: style(text) }];
 
   // A field or an actor, unless it is a statement such as `if ready:`.
   function label(text) {
-    const parts = text.split(/(\s+)/).filter(Boolean);
-    const isStatement = parts.length > 2 && pieces.has(fold(parts[1]));
-    const inStatement = (word) => (pieces.has(fold(word)) ? "keyword" : "text");
-    return parts.map((value) => ({ type: isStatement ? inStatement(value) : "variable", value }));
+    const words = [...text.matchAll(/\S+/g)];
+    const isStatement = words.length > 1 && pieces.has(fold(words[0][0]));
+    const style = (word) => (isStatement ? pieces.has(fold(word)) && "keyword" : "label");
+    return words.flatMap((word) => whole(style)(word[0], word.index));
   }
 
-  function Rules() {
-    this.$rules = {
-      start: [
-        { token: "comment", regex: "(?:#|//).*$" },
-        { token: "string", regex: '"(?:[^"]|"")*"?|«[^»]*»?|[“„][^“”"]*[“”"]?' },
-        { token: opening, regex: `^${WORD}` },
-        { onMatch: label, regex: LABEL },
-        { token: "constant", regex: DICE },
-        { token: styleOf, regex: phrasesIn([...own, ...keywords]) },
-        { token: styleOf, regex: WORD },
-        { token: "constant", regex: "\\d+(?:[-–]\\d+)?" },
-        { token: "keyword", regex: "->|→" },
-      ],
-    };
-  }
-  Object.setPrototypeOf(Rules.prototype, ace.require("ace/mode/text_highlight_rules").TextHighlightRules.prototype);
-
-  const mode = new (ace.require("ace/mode/text").Mode)();
-  mode.HighlightRules = Rules;
-  mode.lineCommentStart = ["#", "//"];
-  mode.getNextLineIndent = (_, line, tab) => line.match(/^\s*/)[0] + (/:\s*$/.test(line) ? tab : "");
-  return mode;
+  const rules = [
+    ["(?:#|//).*", whole(() => "comment")],
+    ['"(?:[^"]|"")*"?|«[^»]*»?|[“„][^“”"]*[“”"]?', whole(() => "string")],
+    [`^${WORD}`, whole((word) => styleOf(word.toLowerCase()) && "keyword")],
+    [`^\\s+${WORD}(?:,? ${WORD}| \\d+)*(?=:)`, label],
+    ["\\d*[dдк]\\d+(?!\\p{L})|\\d+(?:[-–]\\d+)?", whole(() => "number")],
+    [`${phrasesIn([...own, ...keywords])}|${WORD}`, whole(styleOf)],
+    ["->|→", whole(() => "keyword")],
+  ];
+  const pattern = new RegExp(rules.map(([source]) => `(${source})`).join("|"), "gu");
+  const stretches = (found) => rules[found.slice(1).findIndex(Boolean)][1](found[0], found.index);
+  return (line) => [...line.matchAll(pattern)].flatMap(stretches).filter(({ style }) => style);
 }

@@ -1,38 +1,38 @@
 // The shell of the page: its language, the chosen file, and which pane is shown. The address holds the last two.
 
-import { button, byId, el, fill, kept, offer, say, speak, warn, withCode } from "./dom.js";
+import { button, byId, el, fill, kept, offer, say, shortcut, speak, warn, withCode } from "./dom.js";
+import { offerDrafts } from "./drafts.js";
 import * as filesMenu from "./files-menu.js";
 import { firstVisit } from "./first-visit.js";
+import { fromAddress, showPlace } from "./header.js";
 import { mistakeItems } from "./mistakes.js";
 import { askForNewFile } from "./new-file.js";
 import * as print from "./print.js";
 import * as referee from "./referee.js";
-import { ask, navigateWith, Refusal, state as page, update } from "./state.js";
+import { ask, askingForLatest, navigateWith, Refusal, state, unchanged, update, watch } from "./state.js";
 import * as weigh from "./weigh.js";
 import * as write from "./write.js";
 
 const PANES = { write, referee, weigh, print };
+const MOST_RECENT = 20;
+const askStart = askingForLatest([]);
+const listings = { asked: 0, taken: 0 };
 
-let tab = null;
 let travelling = Promise.resolve();
+let showings = 0;
 
-const isFight = (file) => file.toLowerCase().endsWith(".fight");
-const address = (name) => `#${name}/${encodeURIComponent(page.file ?? "")}`;
+const isFight = (file) => file?.toLowerCase().endsWith(".fight") ?? false;
+const recentFights = () => kept.get(`fights ${state.folder}`) ?? [];
+const lastOf = (fights) => recentFights().find((file) => fights.includes(file)) ?? fights[0];
 
-function fromAddress(href) {
-  const [name, file] = new URL(href).hash.slice(1).split("/");
-  try {
-    return { tab: Object.hasOwn(PANES, name) ? name : undefined, file: decodeURIComponent(file ?? "") || undefined };
-  } catch {
-    return {};
-  }
-}
-
+/** False if another language has been chosen meanwhile. */
 async function takeUp(lang) {
-  const start = await ask("start", { lang, preferred: navigator.languages });
+  const start = await askStart("start", { lang, preferred: navigator.languages });
+  if (start === null) return false;
   speak(start.lang, start.wording);
   offer(byId("lang"), start.languages, start.lang);
   update({ lang: start.lang, folder: start.folder, keywords: start.keywords });
+  return true;
 }
 
 /** Shows a pane and a file. What is left out stays as it is. Quick taps take effect in their order. */
@@ -42,90 +42,116 @@ async function go(wanted = {}) {
   if (await arrival) await showPane(wanted);
 }
 
-/** False if the editor's text could not be saved, and so stays on show. */
+/** The header names the file that is on show until the move is made. False if the editor's text could not be saved. */
 async function moveTo(wanted) {
-  const moves = (wanted.tab ?? tab) !== tab || (wanted.file ?? page.file) !== page.file;
-  if (moves && tab === "write" && !(await write.leave())) {
-    showPlace("replaceState");
-    return false;
-  }
-  update({ files: (await ask("files")).files });
-  update({ file: chosenFile(wanted) });
-  if (wanted.tab) tab = wanted.tab;
-  else if (tab === null || (tab === "referee" && wanted.file)) tab = isFight(page.file ?? "") ? "referee" : "write";
-  update({ tab });
+  const moves = (wanted.tab ?? state.tab) !== state.tab || (wanted.file ?? state.file) !== state.file;
+  if (state.tab) showPlace("replaceState");
+  if (moves && state.tab === "write" && !(await write.leave())) return false;
+  if (!state.files.includes(wanted.file ?? state.file)) await listFiles();
+  const file = await chosenFile(wanted);
+  // Something may have been typed while the answers were on their way.
+  if (moves && state.tab === "write" && !(await write.leave())) return false;
+  const suits = state.tab !== null && !(state.tab === "referee" && wanted.file);
+  update({ file, tab: wanted.tab ?? (suits ? state.tab : isFight(file) ? "referee" : "write") });
+  if (isFight(file)) kept.set(`fights ${state.folder}`, [...new Set([file, ...recentFights()])].slice(0, MOST_RECENT));
   showPlace(moves && !wanted.arrived ? "pushState" : "replaceState");
   return true;
 }
 
-/** Only a fight file can be refereed, so asking for that pane with a file of rules goes to the last fight file. */
-function chosenFile(wanted) {
-  const last = kept.get(`fight ${page.folder}`);
-  const fight = page.files.includes(last) ? last : page.files.find(isFight);
-  // A file that has gone from the folder stays open in the editor, whose text may be the only copy.
-  const current = page.files.includes(page.file) || tab === "write" ? page.file : null;
-  const file = page.files.includes(wanted.file) ? wanted.file : (current ?? fight ?? page.files[0] ?? null);
-  const chosen = wanted.tab === "referee" && file && !isFight(file) ? (fight ?? file) : file;
-  if (chosen && isFight(chosen)) kept.set(`fight ${page.folder}`, chosen);
-  return chosen;
+/** Of two listings that cross, the one that was asked for later stands. */
+async function listFiles() {
+  const turn = ++listings.asked;
+  const { files } = await ask("files");
+  if (turn < listings.taken) return;
+  listings.taken = turn;
+  update({ files });
 }
 
-function showPlace(how) {
-  history[how](null, "", address(tab));
-  document.title = [page.file, "duelscript"].filter(Boolean).join(" · ");
-  const files = [...new Set([...page.files, page.file].filter(Boolean))];
-  offer(byId("file"), files.map((file) => [file, file]), page.file).hidden = files.length === 0;
-  for (const [index, link] of document.querySelectorAll("nav a").entries()) {
-    const name = Object.keys(PANES)[index];
-    link.href = address(name);
-    link.setAttribute("aria-current", name === tab ? "page" : "false");
-  }
+/** Only a fight file can be refereed, so asking for that pane with a file of rules goes to a fight that uses it. */
+async function chosenFile(wanted) {
+  const { files } = state;
+  // A file that has gone from the folder stays open while the editor has unsaved text for it.
+  const current = files.includes(state.file) || write.isChanged() ? state.file : null;
+  const file = files.includes(wanted.file) ? wanted.file : (current ?? lastOf(files.filter(isFight)) ?? files[0] ?? null);
+  if (wanted.tab !== "referee" || file === null || isFight(file)) return file;
+  return lastOf((await ask("fights", { file })).files) ?? file;
 }
 
+/** The pane is drawn while the folder is listed again. */
 async function showPane(wanted) {
+  const [turn, isChosen] = [++showings, unchanged(["file", "tab", "lang", "reader"])];
   warn(byId("notice"), null);
-  const create = button("button.primary", say("new-file"), askForNewFile);
-  if (page.file === null) {
-    fill(byId("obstacle"), firstVisit());
-    return showOnly("obstacle");
+  const [drawn] = await Promise.allSettled([drawPane(wanted), listFiles()]);
+  if (turn !== showings || !isChosen()) return;
+  const isGone = state.file === null ? state.files.length > 0 : !state.files.includes(state.file);
+  if (isGone && !write.isChanged()) return go();
+  showPlace("replaceState");
+  if (drawn.status === "rejected") showFailure(drawn.reason);
+  await offerDrafts(write.openFile());
+}
+
+async function drawPane(wanted) {
+  if (state.file === null) return showObstacle(firstVisit());
+  if (state.tab === "referee" && !isFight(state.file)) {
+    return showObstacle(el("h2", {}, say("not-a-fight")), el("p", {}, say("not-a-fight-about")), button("button.primary", say("new-file"), askForNewFile));
   }
-  if (tab === "referee" && !isFight(page.file)) {
-    return showObstacle(say("not-a-fight"), el("p", {}, say("not-a-fight-about")), create);
-  }
-  const shown = tab;
-  showOnly(shown);
-  try {
-    await PANES[shown].show(wanted);
-  } catch (error) {
-    if (shown !== tab) return;
-    if (error.diagnostics?.length) {
-      const list = el("ul.mistakes", {}, mistakeItems(error.diagnostics));
-      showObstacle(say("mend-first"), list, PANES[tab].wayOut?.());
-    } else if (tab === "write" && write.holds(page.file)) warn(byId("notice"), error.message);
-    else showObstacle(say("cannot-open"), el("p", {}, withCode(error.message)));
-  }
+  showOnly(state.tab);
+  await PANES[state.tab].show(wanted);
+}
+
+function showFailure(error) {
+  if (error.diagnostics?.length) {
+    showObstacle(el("h2", {}, say("mend-first")), el("ul.mistakes", {}, mistakeItems(error.diagnostics)), PANES[state.tab].wayOut?.());
+  } else if (state.tab === "write" && write.openFile()) warn(byId("notice"), error.message);
+  else showObstacle(el("h2", {}, say("cannot-open")), el("p", {}, withCode(error.message)), button("button.primary", say("try-again"), () => go()));
 }
 
 function showOnly(id) {
   for (const section of document.querySelectorAll("main > section")) section.hidden = section.id !== id;
 }
 
-function showObstacle(title, ...body) {
-  fill(byId("obstacle"), el("h2", {}, title), body);
+function showObstacle(...body) {
+  if (byId("obstacle").firstChild !== body[0]) fill(byId("obstacle"), body);
   showOnly("obstacle");
+}
+
+async function chooseLanguage({ target }) {
+  const lang = target.value;
+  try {
+    if (!(await takeUp(lang))) return;
+  } catch (error) {
+    target.value = state.lang;
+    throw error;
+  }
+  kept.set("lang", lang);
+  await go();
+}
+
+function onKey(event) {
+  const isWriting = state.tab === "write" && write.openFile();
+  const acts = { s: write.save, p: printDocument, f: isWriting && write.find, h: isWriting && event.ctrlKey && write.find };
+  const act = !event.shiftKey && acts[shortcut(event)];
+  if (!act || (byId("dialog").open && act !== write.save)) return;
+  event.preventDefault();
+  act();
+}
+
+async function printDocument() {
+  await go({ tab: "print" });
+  await print.print();
 }
 
 function listen() {
   byId("file").onchange = ({ target }) => go({ file: target.value });
+  byId("lang").onchange = chooseLanguage;
   filesMenu.setUp();
-  byId("lang").onchange = async ({ target }) => {
-    kept.set("lang", target.value);
-    await takeUp(target.value);
-    await go();
-  };
+  watch(["file", "tab", "lang", "reader"], () => fill(byId("obstacle")));
+  addEventListener("keydown", onKey);
   addEventListener("hashchange", ({ newURL }) => go({ ...fromAddress(newURL), arrived: true }));
-  // The terminal or another tab may have played meanwhile.
-  addEventListener("focus", () => ["write", "referee"].includes(tab) && !byId("dialog").open && go());
+  // The terminal or another tab may have changed the files meanwhile. Coming out of the printed page's frame is no return.
+  let wasInFrame = false;
+  addEventListener("blur", () => (wasInFrame = document.activeElement?.id === "paper"));
+  addEventListener("focus", () => !wasInFrame && !byId("dialog").open && go());
 }
 
 addEventListener("unhandledrejection", (event) => {
@@ -134,7 +160,8 @@ addEventListener("unhandledrejection", (event) => {
 });
 navigateWith(go);
 await takeUp(kept.get("lang"));
-for (const pane of Object.values(PANES)) pane.setUp();
+for (const pane of [write, referee, weigh]) pane.setUp();
+print.setUp(onKey);
 listen();
 document.querySelector("header").hidden = false;
 await go({ ...fromAddress(location.href), arrived: true });

@@ -1,109 +1,126 @@
-// The Weigh pane. The server does the work as a job; this asks how it is going, and can cancel it.
+// The Weigh pane. Each result is long work, and belongs to one version of one file.
 
-import { drawBalance, drawOdds, loadCharts } from "./charts.js";
-import { button, byId, el, fill, language, say } from "./dom.js";
-import { mistakeItems } from "./mistakes.js";
-import { ask, askingForLatest, page } from "./server.js";
+import { barChart, heatMap } from "./charts.js";
+import { button, byId, el, fill, keptInTab, say, withCode } from "./dom.js";
+import { mistakeItems, showThrough } from "./mistakes.js";
+import { askingForLatest, go, once, state, watch } from "./state.js";
+import { startJob } from "./transport.js";
 
-const PAUSE_BETWEEN_QUESTIONS = 250;
-const askLatest = askingForLatest();
+const SIDE_TONES = ["accent", "teal", "caution"];
+const askLatest = askingForLatest(["file", "lang", "tab"]);
 
-/** One panel. `run` stands for the work on show, so that what an older one learns is dropped. */
+let panels;
+let outline = null;
+
+/** One panel. `#run` is the work that it shows, so what an older one learns is dropped. */
 class Panel {
   #run = null;
 
   constructor(name, present) {
     Object.assign(this, { name, present, box: byId(name).querySelector(".work"), starter: byId(name).querySelector("button") });
-    this.starter.onclick = () => this.start();
-    addEventListener("pagehide", () => this.#run?.job && ask("cancel", { job: this.#run.job }, { keepalive: true }));
+    this.starter.onclick = once(() => this.start());
   }
 
-  async start() {
-    this.clear();
-    const run = (this.#run = {});
-    const bar = el("progress", { "aria-label": say("working") });
-    const cancel = button("button", say("cancel"), () => {
+  /** The tab remembers what was asked for, and asks for it again after a reload. */
+  get #key() {
+    return `weighing ${this.name} ${state.folder} ${state.file}`;
+  }
+
+  /** Goes on with the work for the file as it stands. If there is none, it starts some only if that is `wanted`. */
+  resume(wanted) {
+    if (this.#run?.version !== outline.version || this.#run.isBroken) {
       this.clear();
-      fill(this.box, el("p.muted", { role: "status" }, say("cancelled")));
-      this.starter.focus();
-    });
-    fill(this.box, el("div.bar", {}, el("span", { role: "status" }, say("working")), bar, cancel));
-    try {
-      const [news] = await Promise.all([this.#follow(run, bar), loadCharts()]);
-      if (run === this.#run) await this.#finish(news);
-    } catch (error) {
-      if (run === this.#run) fill(this.box, el("div.alert", { role: "alert" }, error.message));
+      if (wanted || keptInTab.get(this.#key) === outline.version) return void this.start();
     }
+    this.draw();
+  }
+
+  start() {
+    this.clear();
+    const run = (this.#run = { version: outline.version, bar: el("progress") });
+    keptInTab.set(this.#key, run.version);
+    const onProgress = ({ done, total }) => Object.assign(run.bar, { max: total, value: done });
+    run.job = startJob(this.name, { lang: state.lang, file: state.file, version: run.version }, onProgress);
+    this.draw();
+    run.job.result
+      .catch((error) => ({ state: "refused", error }))
+      .then((news) => {
+        Object.assign(run, { news, isBroken: ["refused", "failed"].includes(news.state) });
+        if (run !== this.#run) return;
+        this.draw();
+        if (news.error?.code === "stale" && state.tab === "weigh") go();
+      });
   }
 
   clear() {
+    if (this.#run && !this.#run.news) this.#run.job.cancel();
     this.#run = null;
-    for (const chart of this.box.querySelectorAll(".js-plotly-plot")) Plotly.purge(chart);
     fill(this.box);
   }
 
-  async #follow(run, bar) {
-    const { job } = await ask(this.name);
-    run.job = job;
-    while (run === this.#run) {
-      const news = await ask("job", { job });
-      if (news.state !== "running") return news;
-      if (news.total > 0) Object.assign(bar, { max: news.total, value: news.done });
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_QUESTIONS));
-    }
-    return ask("cancel", { job });
+  #cancel() {
+    const { version } = this.#run;
+    this.clear();
+    keptInTab.set(this.#key, null);
+    this.#run = { version, news: { state: "cancelled" } };
+    this.draw();
+    this.starter.focus();
   }
 
-  async #finish({ state, cause, result, diagnostics }) {
-    if (state !== "done") throw new Error(state === "failed" ? say("failed", { cause }) : say("cancelled"));
-    if (diagnostics) fill(this.box, el("ul.mistakes", { role: "alert" }, mistakeItems(diagnostics)));
-    else await this.present(this.box, result);
+  draw() {
+    const run = this.#run;
+    this.starter.parentNode.hidden = run !== null && (!run.news || run.news.state === "done");
+    // Drawing the same again would lose the place in a wide table.
+    if (run && run.drawn?.lang === state.lang && run.drawn.news === run.news) return;
+    if (run) run.drawn = { lang: state.lang, news: run.news };
+    fill(this.box, run && (run.news ? this.#ended(run.news) : this.#working(run.bar)));
+  }
+
+  #working(bar) {
+    bar.setAttribute("aria-label", say("working"));
+    return el("div.bar", {}, el("span", { role: "status" }, say("working")), bar, button("button", say("cancel"), () => this.#cancel()));
+  }
+
+  #ended(news) {
+    const { result, diagnostics } = news.error ?? news.translations?.[state.lang] ?? news;
+    if (diagnostics?.length) return el("ul.mistakes", {}, mistakeItems(diagnostics));
+    if (news.state === "done") return this.present(result);
+    if (news.state === "cancelled") return el("p.muted", { role: "status" }, say("cancelled"));
+    return el("div.alert", { role: "alert" }, withCode(news.error?.message ?? say("failed", news)));
   }
 }
 
-const notes = (selector, texts) => el("div", {}, texts.map((text) => el(selector, {}, text)));
-const row = ([head, ...cells]) => el("tr", {}, el("th", { scope: "row" }, head), cells.map((cell) => el("td", {}, cell)));
+const notes = (selector, texts) => el("div.notes", {}, texts.map((text) => el(selector, {}, withCode(text))));
 
-/** The chart's figures, for a screen reader and for copying. */
-function asTable(heads, rows) {
-  const head = heads && el("tr", {}, heads.map((text) => el("th", { scope: "col" }, text)));
-  const table = el("div.scrolls", { tabIndex: 0 }, el("table", {}, head, rows.map(row)));
-  return el("details", {}, el("summary", {}, say("as-table")), table);
+function presentOdds({ outcomes, notes: texts }) {
+  const tone = (result, index) => (result === "won" ? SIDE_TONES[index % SIDE_TONES.length] : "edge");
+  const bars = outcomes.map(({ name, p, shown, precision, result }, index) => ({ label: name, share: p, shown, note: precision, tone: tone(result, index) }));
+  return [barChart(bars), notes("p.muted", texts)];
 }
 
-function presentOdds(box, { outcomes, notes: texts }) {
-  const chart = el("div", { role: "img", "aria-label": outcomes.map(({ name, shown }) => `${name}: ${shown}`).join("; ") });
-  const rows = outcomes.map(({ name, shown, precision }) => [name, shown, precision]);
-  fill(box, chart, notes("p.muted", texts), asTable(null, rows));
-  return drawOdds(chart, outcomes);
+function presentBalance({ rows, legend, findings }) {
+  return [heatMap(say("balance"), [say("fighter"), say("score")], rows), notes("p", findings), notes("p.muted", [legend.join(" ")])];
 }
-
-function presentBalance(box, result) {
-  const { names, totals, marks, legend, findings } = result;
-  const chart = el("div", { role: "img", "aria-label": say("balance") });
-  const table = asTable([say("fighter"), say("score"), ...names], names.map((name, at) => [name, totals[at], ...marks[at]]));
-  fill(box, el("div.scrolls", {}, chart), el("p.muted", {}, legend.join(" ")), notes("p", findings), table);
-  return drawBalance(chart, result);
-}
-
-let panels;
-let weighed;
 
 export function setUp() {
   panels = { odds: new Panel("odds", presentOdds), balance: new Panel("balance", presentBalance) };
+  watch(["file"], () => Object.values(panels).forEach((panel) => panel.clear()));
+  // Until the outline has come, nobody knows whether the results are still the file's.
+  watch(["file", "tab", "lang"], () => byId("weigh").setAttribute("aria-busy", true));
 }
 
-/** Results stay while the files and the language do. The chances of a fight are worked out without being asked. */
+/** The chances of a fight that is going on are worked out without being asked. */
 export async function show() {
-  for (const panel of Object.values(panels)) panel.starter.disabled = true;
-  const outline = await askLatest("outline");
-  if (outline === null) return;
-  panels.balance.starter.disabled = false;
-  const subject = [page.file, language(), outline.version].join(" ");
-  panels.odds.starter.disabled = !outline.has_fight;
-  if (subject === weighed) return dispatchEvent(new Event("resize"));
-  weighed = subject;
-  for (const panel of Object.values(panels)) panel.clear();
-  if (outline.has_fight) panels.odds.start();
-  else fill(panels.odds.box, el("p", {}, say("nothing-to-weigh")));
+  const answer = await askLatest("outline");
+  if (answer === null) return;
+  outline = answer;
+  const { has_fight, verdict, played_out, through } = outline;
+  showThrough(byId("weigh-through"), through);
+  fill(byId("fight-over"), verdict && [el("b", {}, say("fight-over")), " ", verdict]).hidden = !verdict;
+  const looksBack = verdict && played_out;
+  fill(byId("odds-about"), say(!has_fight ? "nothing-to-weigh" : looksBack ? "odds-before" : "odds-about"));
+  panels.odds.resume(has_fight && !looksBack);
+  panels.odds.starter.hidden = !has_fight;
+  panels.balance.resume(false);
+  byId("weigh").removeAttribute("aria-busy");
 }

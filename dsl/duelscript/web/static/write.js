@@ -1,62 +1,108 @@
-// The Write pane: checks as one types, shows the entries' chances, and never loses typed text.
+// The Write pane: opens and saves the chosen file, and never loses typed text.
 
-import { byId, el, fill, kept, offer, percent, say, warn } from "./dom.js";
+import { Checker } from "./checking.js";
+import { byId, say, warn } from "./dom.js";
+import { adopt, keepDraft, ownDraft } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { mistakeItems } from "./mistakes.js";
-import { ask, askingForLatest, page, Refusal } from "./server.js";
+import { Finder } from "./finding.js";
+import { ask, askingForLatest, go, once, Refusal, state, update, watch } from "./state.js";
 
-const PAUSE_BEFORE_CHECK = 250;
-const [askCheck, askRead] = [askingForLatest(), askingForLatest()];
-
+const askRead = askingForLatest(["file", "tab"]);
 const textWatchers = [];
 
-let editor;
-let timer;
-let chosenCase;
+let editor, finder, checker;
 let saving = Promise.resolve();
-/** The open file: its name, and the text and version that the edits started from. */
+/**
+ * The chosen file, once it has been read: the text and version that the edits started from, and the texts that were
+ * sent to be saved and got no reply. Null until then.
+ */
 let open = null;
 
-const draftKey = (file) => `draft ${page.folder} ${file}`;
-const isChanged = () => open !== null && editor.text !== open.text;
-
-export function setUp() {
-  editor = new Editor({ onEdit, onMove: pointAtEntry, onSave: save });
-  byId("save").onclick = save;
-  for (const one of byId("views").children) one.onclick = () => showView(one.value);
-  byId("save-copy").onclick = saveCopy;
-  byId("take-theirs").onclick = takeTheirs;
-  addEventListener("beforeunload", (event) => isChanged() && !keepDraft() && event.preventDefault());
-}
-
-export async function show({ place } = {}) {
-  const saves = saving;
-  await saves;
-  const saved = await askRead("read");
-  if (saved === null) return;
-  // A save that was begun meanwhile may be newer than this.
-  if (saves !== saving) return show({ place });
-  const isSame = open?.file === page.file;
-  if (!isSame || !isChanged()) {
-    const draft = isSame ? null : kept.get(draftKey(page.file));
-    const resumed = draft !== null && draft.text !== saved.text;
-    open = { file: page.file, text: saved.text, version: resumed ? draft.version : saved.version };
-    editor.show(resumed ? draft.text : saved.text, { undoable: isSame });
-  }
-  byId("stale").hidden = open.version === saved.version;
-  editor.wake();
-  showSaved();
-  tellWatchers();
-  if (place) showText(place);
-  await check();
-}
+export const isChanged = () => open !== null && editor.text !== open.text;
 
 /** The chosen file's text as it is typed, saved or not. Null until the editor holds that file. */
-export const openText = () => (holds(page.file) ? editor.text : null);
+export const openText = () => (open ? editor.text : null);
+
+/** The name of the file that the editor holds, or null. */
+export const openFile = () => open?.file ?? null;
 
 /** Calls `react` after any change to `openText()`, at each key too, and whenever the pane is shown. */
 export function watchText(react) {
   textWatchers.push(react);
+}
+
+export function setUp() {
+  editor = new Editor({ onEdit, onMove: () => checker.followCursor() });
+  [finder, checker] = [new Finder(editor), new Checker(editor)];
+  editor.highlight([]);
+  byId("save").onclick = save;
+  byId("save-copy").onclick = once(saveCopy);
+  byId("take-theirs").onclick = once(takeTheirs);
+  byId("open-finder").onclick = find;
+  for (const one of byId("views").children) one.onclick = () => showView(one.value);
+  for (const way of ["undo", "redo"]) byId(`${way}-edit`).onclick = () => editor.travel(way);
+  for (const id of ["indent", "outdent"]) byId(id).onclick = () => editor.indent(id === "outdent");
+  // A phone's keyboard would close at each tap.
+  for (const id of ["undo-edit", "redo-edit", "indent", "outdent"]) byId(id).onmousedown = (event) => event.preventDefault();
+  addEventListener("beforeunload", (event) => isChanged() && !keepText() && event.preventDefault());
+  // Another tab may have taken or dropped this one's draft.
+  document.addEventListener("visibilitychange", () => isChanged() && keepText());
+  watch(["file"], close);
+  watch(["lang"], () => checker.wipe());
+}
+
+function close() {
+  open = null;
+  editor.load(null);
+  checker.wipe();
+  byId("stale").hidden = true;
+  showChange();
+}
+
+/** `place` is where to put the cursor, and `draft` an unsaved text to go on with. */
+export async function show({ place, draft } = {}) {
+  const saves = saving;
+  await saves;
+  const saved = await askRead("read").catch((error) => {
+    if (error.code !== "no-such-file" || !isChanged()) throw error;
+    return { version: null };
+  });
+  if (saved === null) return;
+  // A save that was begun meanwhile may be newer than this.
+  if (saves !== saving) return show({ place, draft });
+  const resumed = draft ?? (open ? null : ownDraft(state.file));
+  if (!open) {
+    editor.load(saved.text);
+    open = { file: state.file, ...saved, unanswered: [] };
+  } else if (!isChanged() || editor.text === saved.text) take(saved);
+  else if (open.unanswered.includes(saved.text)) settle(open, saved);
+  if (resumed) {
+    adopt(resumed);
+    editor.replaceAll(resumed.text);
+    settle(open, resumed.text === saved.text ? saved : { text: saved.text, version: resumed.version });
+  }
+  byId("stale").hidden = open.version === saved.version;
+  keepText();
+  showChange();
+  if (place) showText(place);
+  else if (resumed && isChanged()) showView("text");
+  checker.now();
+}
+
+function take(saved) {
+  editor.replaceAll(saved.text);
+  settle(open, saved);
+}
+
+function settle(opened, { text, version }) {
+  Object.assign(opened, { text, version, unanswered: [] });
+  if (opened === open) update({ version });
+}
+
+/** The other panes work on the saved file, so leaving saves it. False if that was refused. */
+export async function leave() {
+  while (isChanged()) if (!(await save())) return false;
+  return true;
 }
 
 /**
@@ -67,20 +113,15 @@ export async function editText(change) {
   const [mine, before] = [open, openText()];
   const after = before === null ? null : await change(before);
   if (after === null || mine !== open || openText() !== before) throw new Refusal({ code: "overtaken", message: say("overtaken") });
-  editor.show(after, { undoable: true });
+  editor.replaceAll(after);
   onEdit();
   await save();
-}
-
-function tellWatchers() {
-  for (const react of textWatchers) react();
 }
 
 /** A narrow screen has room for one of "cards" and "text". */
 function showView(view) {
   byId("write").dataset.view = view;
   for (const one of byId("views").children) one.setAttribute("aria-pressed", one.value === view);
-  editor.wake();
 }
 
 /** Brings the text into view, with the cursor at `{line, column}`. */
@@ -89,31 +130,34 @@ export function showText(place) {
   editor.goTo(place);
 }
 
-export const holds = (file) => open?.file === file;
-
-/** The other panes work on the saved file, so leaving saves it. False if that was refused. */
-export async function leave() {
-  return !isChanged() || save();
+export function find() {
+  showView("text");
+  finder.open();
 }
 
 function onEdit() {
-  keepDraft();
+  keepText();
+  showChange();
+  checker.soon();
+}
+
+const keepText = () => keepDraft(open.file, isChanged() ? { text: editor.text, version: open.version } : null);
+
+function showChange() {
   showSaved();
-  tellWatchers();
-  clearTimeout(timer);
-  timer = setTimeout(check, PAUSE_BEFORE_CHECK);
+  finder.forget();
+  byId("undo-edit").disabled = editor.history.done.length === 0;
+  byId("redo-edit").disabled = editor.history.undone.length === 0;
+  for (const react of textWatchers) react();
 }
 
-function keepDraft() {
-  return kept.set(draftKey(open.file), isChanged() ? { text: editor.text, version: open.version } : null);
+function showSaved(key = !open ? "opening" : isChanged() ? "unsaved" : "saved") {
+  byId("saved").textContent = say(key);
+  byId("save").classList.toggle("primary", isChanged());
 }
 
-function showSaved() {
-  byId("saved").textContent = say(isChanged() ? "unsaved" : "saved");
-}
-
-/** Saves run one after another, or the second would take the first for somebody else's. */
-function save() {
+/** Saves run one after another, or the second would take the first for somebody else's. False if it was refused. */
+export function save() {
   const done = saving.then(saveNow);
   saving = done.catch(() => false);
   return done;
@@ -121,99 +165,57 @@ function save() {
 
 async function saveNow() {
   if (!isChanged()) return true;
-  const [mine, text] = [open, editor.text];
+  const mine = open;
+  showSaved("saving");
   try {
-    const { version } = await ask("save", { file: mine.file, text, version: mine.version });
-    Object.assign(mine, { text, version });
+    await send(mine, editor.text);
+    if (mine === open) {
+      byId("stale").hidden = true;
+      warn(byId("notice"), null);
+      keepText();
+    }
+    return true;
   } catch (error) {
-    if (error.code === "stale") byId("stale").hidden = false;
-    else warn(byId("notice"), error.message);
+    if (error.code !== "stale") warn(byId("notice"), error.message);
+    else if (mine === open) Object.assign(byId("stale"), { hidden: false }).scrollIntoView({ block: "nearest" });
     return false;
+  } finally {
+    showSaved();
   }
-  warn(byId("notice"), null);
-  keepDraft();
-  showSaved();
-  return true;
+}
+
+/** A file that has changed only through a save of ours, whose reply was lost, has not been changed elsewhere. */
+async function send(opened, text) {
+  const { file } = opened;
+  opened.unanswered.push(text);
+  try {
+    settle(opened, { text, ...(await ask("save", { file, text, version: opened.version })) });
+  } catch (error) {
+    const saved = error.code === "stale" ? await ask("read", { file }).catch(() => null) : null;
+    if (!opened.unanswered.includes(saved?.text) || saved.version === opened.version) throw error;
+    settle(opened, saved);
+    if (saved.text !== text) await send(opened, text);
+  }
 }
 
 async function saveCopy() {
-  const { file } = await ask("save-copy", { file: open.file, text: editor.text });
-  kept.set(draftKey(open.file), null);
-  open = null;
-  await page.go({ tab: "write", file });
+  const [mine, text] = [open, editor.text];
+  const { file } = await ask("save-copy", { file: mine.file, text });
+  // What was typed meanwhile is not in the copy, and stays where it is.
+  if (mine !== open || text !== editor.text) return go();
+  keepDraft(mine.file, null);
+  close();
+  await go({ tab: "write", file });
 }
 
 async function takeTheirs() {
-  const { text, version } = await ask("read", { file: open.file });
-  Object.assign(open, { text, version });
-  editor.show(text, { undoable: true });
-  keepDraft();
-  await show();
-}
-
-async function check() {
-  if (open?.file !== page.file) return;
-  const text = editor.text;
-  const found = await askCheck("check", { text });
-  if (found === null || text !== editor.text) return;
-  const { diagnostics, entries, words } = found;
-  editor.mark(diagnostics.filter((one) => one.file === page.file && one.line));
-  fill(byId("mistakes"), mistakeItems(diagnostics));
-  showVerdict(diagnostics);
-  if (words) editor.highlight(words);
-  // A slip of the finger should not take the bars away, but they must not pass for those of the text as it is.
-  const tiers = byId("tiers");
-  tiers.classList.toggle("outdated", entries === null);
-  if (entries !== null || tiers.dataset.file !== page.file) showEntries(entries);
-  tiers.dataset.file = page.file;
-}
-
-function showVerdict(diagnostics) {
-  const count = (severity) => diagnostics.filter((one) => one.severity === severity).length;
-  const worst = ["error", "warning"].find(count);
-  byId("verdict").className = `tag ${worst ?? "sound"}`;
-  byId("verdict").textContent = worst ? say(`count-${worst}`, { count: count(worst) }) : say("no-mistakes");
-}
-
-function showEntries(entries) {
-  const none = entries?.length === 0 && el("p.muted.hint", {}, say("no-tables"));
-  fill(byId("tiers"), entries?.map(entryCard), none);
-  pointAtEntry();
-}
-
-function entryCard(entry) {
-  const heading = el("h2", {}, entry.name, el("small", {}, `${entry.kind} · ${entry.dice}`));
-  const rows = el("div");
-  // Dice with a modifier have other chances for each of its values.
-  const cases = offer(el("select", { "aria-label": entry.dice }), entry.cases.map((one) => [one, one]), chosenCase);
-  const draw = () => fill(rows, entry.tiers.map((tier) => tierRow(tier, tier.chances[cases.selectedIndex] ?? null)));
-  cases.onchange = () => {
-    chosenCase = cases.value;
-    draw();
-  };
-  draw();
-  return el("section.panel.entry", { "data-line": entry.line }, heading, entry.cases.length > 1 && cases, rows);
-}
-
-function tierRow({ totals, effects, text }, chance) {
-  const bar = el("span.fill");
-  bar.style.width = `${100 * (chance ?? 0)}%`;
-  return el(
-    "div.tier",
-    {},
-    el("b", {}, totals),
-    el("span", {}, effects, effects && text && " ", text && el("i", {}, text)),
-    el("b.chance", {}, chance === null ? "—" : percent(chance)),
-    el("span.track", {}, bar),
-  );
-}
-
-/** Marks the card of the entry under the cursor, and scrolls the column beside the editor to it. */
-function pointAtEntry() {
-  const cards = [...byId("tiers").querySelectorAll(".entry")];
-  const current = cards.findLast((card) => Number(card.dataset.line) <= editor.line);
-  const moved = current && !current.classList.contains("current");
-  for (const card of cards) card.classList.toggle("current", card === current);
-  const column = byId("tiers");
-  if (moved && column.scrollHeight > column.clientHeight) current.scrollIntoView({ block: "nearest" });
+  const mine = open;
+  const saved = await ask("read", { file: mine.file }).catch((error) => {
+    if (error.code !== "no-such-file") throw error;
+    return mine;
+  });
+  if (mine !== open) return;
+  take(saved);
+  keepText();
+  await go();
 }
