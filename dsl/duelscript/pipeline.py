@@ -105,20 +105,26 @@ class CompiledGame:
         return checked
 
 
+class Attempt(NamedTuple):
+    """Unless it is `sound`, the game is only what could be checked, and must not be played."""
+
+    compiled: CompiledGame | None
+    found: tuple[Diagnostic, ...]
+    loaded: Loaded
+    sound: bool
+
+
 def compile_game(source: Source, setting: Setting) -> CompiledGame:
-    compiled, found, loaded = _attempt(source, setting)
-    if compiled is None:
+    compiled, found, loaded, sound = attempt(source, setting)
+    if compiled is None or not sound:
         from duelscript.checker.hints.modules import with_modules_offered
 
-        offered = with_modules_offered(found, loaded, lambda first: _attempt(source, setting, first)[1])
+        offered = with_modules_offered(found, loaded, lambda first: attempt(source, setting, first).found)
         raise DuelscriptError(offered, loaded.files[-1].language)
     return replace(compiled, warnings=found)
 
 
-def _attempt(
-    source: Source, setting: Setting, first: Location | None = None
-) -> tuple[CompiledGame | None, tuple[Diagnostic, ...], Loaded]:
-    """There is a game only if there are no errors."""
+def attempt(source: Source, setting: Setting, first: Location | None = None) -> Attempt:
     report = Report()
     loader = PluginLoader(setting.plugins, report)
     loaded = load_files(source, setting.path, setting.within, loader, report, dict(setting.unsaved), first)
@@ -132,7 +138,7 @@ def _attempt(
     except RecursionError:
         report.error("expression-too-deep", Span(source), limit=limits.EXPRESSION_DEPTH)
     found = _in_reading_order(with_hints(checker, report.diagnostics) if checker else report.diagnostics, loaded)
-    return None if report.errors else compiled, found, loaded
+    return Attempt(compiled, found, loaded, not report.errors)
 
 
 def _compile(checker: Checker, setting: Setting) -> CompiledGame:

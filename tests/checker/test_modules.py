@@ -56,8 +56,8 @@ def test_a_starter_spell_offers_the_whole_system():
 
 
 def test_a_sound_file_and_a_slip_are_checked_once(monkeypatch):
-    attempts, attempt = [], pipeline._attempt
-    monkeypatch.setattr(pipeline, "_attempt", lambda *given: attempts.append(given) or attempt(*given))
+    attempts, attempt = [], pipeline.attempt
+    monkeypatch.setattr(pipeline, "attempt", lambda *given: attempts.append(given) or attempt(*given))
     duelscript.loads("use hogwarts\n")
     errors("use hogwarts\n" + FIGHT.format("Ann: cast Stupify"))
     assert len(attempts) == 2

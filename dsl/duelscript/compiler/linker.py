@@ -19,6 +19,7 @@ class Linker:
     def __init__(self, names: Mapping[str, Any], *, narrated: bool) -> None:
         self._places: dict[str, Sequence[Span]] = {}
         self.names: dict[str, Any] = {"__builtins__": {}, _PLACES: self._places, **names}
+        self.stand_ins: dict[int, Any] = {}  # By a constant's `id`, what code that is loaded later gets in its place.
         self._narrated = narrated
         self._functions: dict[Routine, Function] = {}
 
@@ -39,7 +40,7 @@ class Linker:
 
     def constant(self, value: Any) -> Any:
         """What the code is given for one of its constants."""
-        return value
+        return self.stand_ins.get(id(value), value)
 
     def wrapped(self, routine: Routine, function: Function) -> Function:
         """What callers are given for a routine's function."""

@@ -67,7 +67,8 @@ class Runtime:
         self._announced: int | None = None
         names = pure_names(self.system, self.budget) | {name: getattr(self, name) for name in _BY_RUNTIME}
         names |= {name: partial(self._intrinsic, name) for name in _BY_ENGINE}
-        self.function = Linker(names | {"S": state}, narrated=program.narrated).function
+        self.linker = Linker(names | {"S": state}, narrated=program.narrated)
+        self.function = self.linker.function
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -97,7 +97,7 @@ class Exporter:
             case Primitive.TEXT:
                 return _text(value)
             case Primitive.DURATION:
-                return _duration(value)
+                return self._time(value)
             case Primitive.ROW | Primitive.EFFECTS:
                 return self._row(self._system.rows[value])
             case EntryOf():
@@ -115,7 +115,10 @@ class Exporter:
         """The name, after the kind if it would fit an entry of another kind too."""
         namesakes = self._compiled.symbols.entries.all(entry.label.keys[0])
         shared = len(namesakes) > 1 and any(one is not entry and one.kind in type_.concrete for one in namesakes)
-        return f"{entry.kind.label.name} {entry.label.name}" if shared else entry.label.name
+        return f"{self._name(entry.kind.label)} {self._name(entry.label)}" if shared else self._name(entry.label)
+
+    def _name(self, label: Label) -> str:
+        return label.name
 
     def _row(self, row: Row) -> Json:
         totals = {"totals": [_totals(one) for one in row.totals]} if row.totals else {}
@@ -123,7 +126,26 @@ class Exporter:
 
     def _use(self, use: Use) -> Json:
         arguments = [self.value(one, at.type) for one, at in zip(use.arguments, use.effect.parameters, strict=True)]
-        return {"effect": use.effect.label.name, "arguments": arguments, **_clauses(use.terms)}
+        return {"effect": use.effect.label.name, "arguments": arguments, **self._clauses(use.terms)}
+
+    def _clauses(self, terms: Terms) -> Json:
+        """Only those that the effect has."""
+        clauses = {
+            "to": terms.to,
+            "if": terms.condition_text,
+            "chance": terms.chance,
+            "after": terms.after and {"turns": terms.after},
+            "each turn": terms.each_turn and self._time(terms.each_turn),
+        }
+        return {key: value for key, value in clauses.items() if value is not None}
+
+    def _time(self, duration: Duration) -> Json:
+        if duration.label:
+            return {"open": duration.label.name}
+        if duration.turns is not None:
+            return {"turns": duration.turns}
+        seconds = Fraction(duration.amount) * SECONDS[duration.unit]
+        return {"seconds": int(seconds) if seconds.denominator == 1 else float(seconds), "unit": duration.unit}
 
     def _system_name(self) -> str | None:
         """The system's name, as it is written after `use`. Commas part several, where no one of them loads all."""
@@ -158,27 +180,6 @@ def _lines_by_number(source: Source) -> Mapping[int, SourceLine]:
 
 def _text(text: Text) -> str | list[str]:
     return text.versions[0] if len(text.versions) == 1 else list(text.versions)
-
-
-def _clauses(terms: Terms) -> Json:
-    """Only those that the effect has."""
-    clauses = {
-        "to": terms.to,
-        "if": terms.condition_text,
-        "chance": terms.chance,
-        "after": terms.after and {"turns": terms.after},
-        "each turn": terms.each_turn and _duration(terms.each_turn),
-    }
-    return {key: value for key, value in clauses.items() if value is not None}
-
-
-def _duration(duration: Duration) -> Json:
-    if duration.label:
-        return {"open": duration.label.name}
-    if duration.turns is not None:
-        return {"turns": duration.turns}
-    seconds = Fraction(duration.amount) * SECONDS[duration.unit]
-    return {"seconds": int(seconds) if seconds.denominator == 1 else float(seconds), "unit": duration.unit}
 
 
 def _totals(totals: d.Totals) -> Json:

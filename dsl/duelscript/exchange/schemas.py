@@ -66,15 +66,18 @@ def _by_key(key: str, cases: Mapping[str, Json], others: Json) -> Json:
     return {"properties": {key: {"enum": list(cases)}, **others}, **({"allOf": tests} if tests else {})}
 
 
+def effects_for(system: System, kind: Kind | None) -> list[Effect]:
+    """Those that an entry of the kind may have. A fighter, who has no kind, may have any."""
+    effects = system.effects.values()
+    return [one for one in effects if not (kind and one.kinds) or any(kind in its.concrete for its in one.kinds)]
+
+
 def _entry(system: System, kind: Kind) -> Json:
-    effects = [
-        one for one in system.effects.values() if not one.kinds or any(kind in its.concrete for its in one.kinds)
-    ]
-    return _sheet(system, {"kind": {"const": kind.label.name}}, kind.fields, effects)
+    return _sheet(system, {"kind": {"const": kind.label.name}}, kind.fields, effects_for(system, kind))
 
 
 def _fighter(system: System) -> Json:
-    return _sheet(system, {}, sheet_lines(system), list(system.effects.values()))
+    return _sheet(system, {}, sheet_lines(system), effects_for(system, None))
 
 
 def _sheet(system: System, first: Json, members: Mapping[str, Field | Trait], effects: list[Effect]) -> Json:

@@ -78,7 +78,7 @@ class Writer:
             case Primitive.DURATION, {"turns": _} | {"seconds": _} | {"open": _}:
                 return self._time(value).word(self.language)
             case Primitive.ROW | Primitive.EFFECTS, {"effects": _}:
-                return self._effects(value)
+                return self.effects(value)
             case Primitive.DICE, str():
                 return self._dice(as_typed(value))
             case Primitive.DICE, int() if not isinstance(value, bool):
@@ -95,7 +95,7 @@ class Writer:
     def row(self, row: Any) -> str:
         if not isinstance(row, dict) or "totals" not in row:
             raise Mistake("wrong-value", text=shown(row), wanted=Primitive.ROW)
-        return f"{', '.join(map(self.totals, row['totals']))}: {self._effects(row)}"
+        return f"{', '.join(map(self.totals, row['totals']))}: {self.effects(row)}"
 
     def totals(self, totals: Json) -> str:
         lowest, highest = totals.get("from"), totals.get("to")
@@ -107,7 +107,7 @@ class Writer:
             return f"{lowest}+"
         return str(lowest) if lowest == highest else f"{lowest}{'..' if lowest < 0 else '-'}{highest}"
 
-    def _effects(self, row: Json) -> str:
+    def effects(self, row: Json) -> str:
         effects = ", ".join(map(self._use, row["effects"]))
         return effects if row.get("text") is None else f"{effects} {self.value(row['text'], Primitive.TEXT)}"
 

@@ -75,6 +75,14 @@ class RollTables:
                 usual = _usual_case(variables(dice), values) if cases else 0
                 yield RollTable(*names, entry.place, describe(dice, language), tuple(cases), tiers, usual)
 
+    def chances(
+        self, dice: Dice, rows: Sequence[Row], fields: Mapping[str, object]
+    ) -> tuple[tuple[str, ...], int, list[tuple[Fraction, ...]]]:
+        """The cases, the usual one, and each row's chance in each. The rows need not make a whole table."""
+        cases = self._cases(dice)
+        usual = _usual_case(variables(dice), fields) if cases else 0
+        return tuple(cases), usual, [_chances(row, list(cases.values())) for row in rows]
+
     def _cases(self, dice: Dice) -> dict[str, Cumulative]:
         unknown, cases = variables(dice), {}
         for values in product(*_values_to_try(unknown)):
@@ -105,10 +113,13 @@ def _values_to_try(unknown: tuple[Variable, ...]) -> Sequence[Sequence[int]]:
 
 
 def _tier(rows: Rows, row: Row, cases: list[Cumulative], language: Language) -> Tier:
-    covered = list(_covered(row))
-    chances = tuple(Fraction(sum(case.weight(*part) for part in covered), case.denominator) for case in cases)
     totals = ", ".join(_totals(one, language) for one in row.totals)
-    return Tier(totals, rows.sentence(row), row.text.word(language) if row.text else None, chances)
+    return Tier(totals, rows.sentence(row), row.text.word(language) if row.text else None, _chances(row, cases))
+
+
+def _chances(row: Row, cases: list[Cumulative]) -> tuple[Fraction, ...]:
+    covered = list(_covered(row))
+    return tuple(Fraction(sum(case.weight(*part) for part in covered), case.denominator) for case in cases)
 
 
 def _covered(row: Row) -> Iterator[tuple[float, float, int]]:

@@ -17,6 +17,7 @@ _MODULES = (
     "new_files",
     "refereeing",
     "writing",
+    "entries",
     "printing",
     "analysing",
     "arranging",

@@ -2,6 +2,7 @@
 
 import { button, byId, el, fill, kept, offer, say, shortcut, speak, warn, withCode } from "./dom.js";
 import { offerDrafts } from "./drafts.js";
+import * as cards from "./entries/cards.js";
 import * as filesMenu from "./files-menu.js";
 import { firstVisit } from "./first-visit.js";
 import { fromAddress, showPlace } from "./header.js";
@@ -160,7 +161,7 @@ addEventListener("unhandledrejection", (event) => {
 });
 navigateWith(go);
 await takeUp(kept.get("lang"));
-for (const pane of [write, referee, weigh]) pane.setUp();
+for (const pane of [write, cards, referee, weigh]) pane.setUp();
 print.setUp(onKey);
 listen();
 document.querySelector("header").hidden = false;
