@@ -144,7 +144,7 @@ def test_an_entry_that_was_changed_meanwhile_is_not_overwritten(desk, visit, fil
 
 
 @pytest.mark.served
-def test_a_late_reply_is_not_drawn_in_another_form_and_a_failed_save_keeps_the_form(desk, visit):
+def test_a_late_reply_is_not_drawn_in_another_form_and_a_failed_save_loses_nothing(desk, visit):
     page, held = visit(desk.address("write", "game.rules")), []
     form = edit(page)
     page.route(
@@ -158,11 +158,39 @@ def test_a_late_reply_is_not_drawn_in_another_form_and_a_failed_save_keeps_the_f
     expect(form.locator(".chance")).to_have_text(["50%", "50%"])
     with page.expect_response(lambda response: "d1000" in (response.request.post_data or "")):
         held.pop().continue_()
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert form.locator(".chance").all_inner_texts() == ["50%", "50%"]
+    assert form.locator(".notes .error").count() == 0
     page.route("**/api/save", lambda route: route.abort(), times=1)
     press(form, "Save")
     expect(page.locator("#notice")).to_be_visible()
-    expect(page.locator(".entry-form .notes .error")).to_have_count(0)
+    expect(page.locator("#entries .news")).to_contain_text("not saved yet")
     assert desk.read("game.rules") == GAME
     page.locator("#save").click()
     expect(page.locator("#saved")).to_have_text("Saved")
     assert desk.read("game.rules").count("trick Trick 1") == 1
+
+
+@pytest.mark.served
+def test_a_form_that_the_browser_cannot_keep_asks_before_it_closes(desk, visit):
+    full = "Storage.prototype.setItem = () => { throw new DOMException('full', 'QuotaExceededError'); }"
+    page = visit(desk.address("write", "game.rules"), script=full)
+    form = edit(page)
+    form.get_by_label("Amount").fill("3")
+    page.keyboard.press("Escape")
+    expect(form.get_by_role("alert")).to_contain_text("will be lost")
+    press(form, "Discard")
+    expect(form).to_have_count(0)
+    assert desk.read("game.rules") == GAME
+
+
+@pytest.mark.served
+def test_on_a_phone_the_cards_catch_up_with_what_was_typed_as_text(desk, visit):
+    page = visit(desk.address("write", "game.rules"), phone=True)
+    expect(page.locator("#entries .card")).to_have_count(1)
+    press(page, "Text")
+    page.locator("#write textarea").fill(GAME + "fighter Cid\n")
+    expect(page.locator("#verdict")).to_have_text("No mistakes")
+    page.wait_for_timeout(1000)
+    press(page, "Cards")
+    expect(page.locator("#entries .card h3")).to_have_text(["JabТычок", "Cid"])

@@ -197,7 +197,7 @@ def _rank(effect: Effect) -> tuple[bool, bool, bool, float]:
 
 def _is_a_count(trait: Trait) -> bool:
     type_ = definite(trait.type)
-    return isinstance(type_, Number) and type_.highest is None
+    return trait.on_sheet and isinstance(type_, Number) and type_.highest is None
 
 
 def _can_be_asked(trait: Trait) -> bool:

@@ -1,8 +1,8 @@
 // The cards of the open game's entries and fighters, by kind, with the ways to add, change, copy and delete one.
 
 import { button, byId, el, fill, language, percent, say, withCode } from "../dom.js";
-import { ask, askingForLatest, once, state, unchanged, watch } from "../state.js";
-import { openText, watchText } from "../write.js";
+import { ask, askingForLatest, once, unchanged, watch } from "../state.js";
+import { isChanged, openText, watchText } from "../write.js";
 import { dropDraft, leftDrafts, openForm } from "./form.js";
 import { applyChange, breakage, reread } from "./saving.js";
 
@@ -14,6 +14,8 @@ const search = el("input", { type: "search", autocomplete: "off", oninput: drawS
 
 let kinds = null;
 let timer;
+/** Whether the text has changed while the cards were out of sight. */
+let isBehind = false;
 /** The kinds whose bundled entries are unfolded. */
 const unfolded = new Set();
 
@@ -21,6 +23,7 @@ export function setUp() {
   fill(byId("entries"), adding, drafts, search, shelves, news);
   wipe();
   watch(["file", "lang"], wipe);
+  new ResizeObserver(() => isBehind && refresh()).observe(byId("entries"));
   watchText(() => {
     clearTimeout(timer);
     timer = setTimeout(refresh, kinds === null ? 0 : PAUSE_AFTER_TYPING);
@@ -46,13 +49,14 @@ function acting(act) {
   });
 }
 
-const closer = () => button("button", say("close"), () => fill(news));
+const closer = () => button("button.quiet", "×", () => fill(news), { "aria-label": say("close") });
 const tell = (box) => fill(news, box);
 
 async function refresh() {
   clearTimeout(timer);
   const text = openText();
-  if (text === null || state.tab !== "write") return;
+  isBehind = byId("entries").offsetParent === null;
+  if (text === null || isBehind) return;
   try {
     const answer = await askCards("entries", { text });
     if (answer === null) return;
@@ -87,11 +91,16 @@ async function changed(words, undo, name) {
     await applyChange(undo);
     await changed(say("entry-undone"));
   });
-  tell(el("div.alert.done", {}, el("p", {}, words), undo && button("button", say("entry-undo"), back), closer()));
+  // The editor has the change, and says why it could not save it.
+  const said = isChanged() ? say("entry-only-in-text") : words;
+  tell(el("div.alert.done", {}, el("p", {}, said), undo && button("button", say("entry-undo"), back), closer()));
   search.value = "";
   drawDrafts();
   await refresh();
-  [...shelves.querySelectorAll(".card")].find((card) => card.dataset.name === name)?.scrollIntoView({ block: "center" });
+  const own = [...shelves.querySelectorAll(".card")].find((card) => card.dataset.name === name);
+  if (!own || isChanged() || document.querySelector("dialog[open]")) return;
+  own.scrollIntoView({ block: "center" });
+  if (document.activeElement === document.body) own.querySelector("button").focus({ preventScroll: true });
 }
 
 const removing = (kind, { name, shown }) => acting(async (isChosen) => {

@@ -59,10 +59,11 @@ class Form {
     this.saveButton = button("button.primary", say("save"), this.save);
     this.box = el("dialog.entry-form", { "aria-labelledby": "entry-title" },
       el("form", { onsubmit, noValidate: true },
-        el("header", {}, el("h2", { id: "entry-title", tabIndex: -1 }, title), button("button.remove", "×", () => this.box.close(), { "aria-label": say("entry-put-aside") })),
+        el("header", {}, el("h2", { id: "entry-title", tabIndex: -1 }, title), button("button.remove", "×", (event) => this.putAside(event), { "aria-label": say("entry-put-aside") })),
         el("div.scroll", {}, this.body),
         el("div", {}, el("div.verdict", {}, notesFor("")), this.verdict),
         el("footer.bar.ends", {}, el("span.tag", { role: "status" }), discard, this.saveButton)));
+    this.box.oncancel = (event) => this.putAside(event);
     this.box.onclose = () => {
       clearTimeout(this.#timer);
       this.box.remove();
@@ -89,9 +90,16 @@ class Form {
     return { text: openText(), kind, name, home, stamp, form };
   }
 
+  /** False if the browser has refused to keep it. */
   keep() {
     const { was, schema, ...own } = this.draft;
-    kept.set(this.key, this.isChanged ? own : null);
+    return kept.set(this.key, this.isChanged ? own : null);
+  }
+
+  putAside(event) {
+    event.preventDefault();
+    if (this.keep()) this.box.close();
+    else this.discard();
   }
 
   changed() {

@@ -45,9 +45,9 @@ export function tableEditor(form, changed, schema) {
       return el("div.row", { role: "group", "aria-label": title, "data-row": part },
         el("div.head", {}, isKept ? el("b.totals", {}, title) : totalsEditor(row, typedTotals), el("b.chance"), more),
         el("span.track", {}, el("span.fill")),
+        notesFor(part),
         isKept ? keptText(row, (now) => changed((rows[index] = now)), title) : rowEditor(row, changed, schema),
-        el("p.sentence.muted", { "data-sentence": part }),
-        notesFor(part));
+        el("p.sentence.muted", { "data-sentence": part }));
     });
     const add = button("button.add-row", say("entry-add-row"), () => redraw(".row:last-of-type .effect", rows.push(newRow())));
     const spread = rows.length > 1 && rows.every((row) => !("kept" in row)) && button("button", say("entry-spread"), () => changed((form.spread = true)));
