@@ -7,7 +7,20 @@ from duelscript.engine.driver import Decision
 from duelscript.fightfile.draft import Draft
 from duelscript.fightfile.layout import opening_bracket
 from duelscript.i18n.folding import script_of
-from duelscript.model.story import Act, Expect, Fight, Form, Line, Opener, Override, Queued, Refused, Skip, Withdrawal
+from duelscript.model.story import (
+    Act,
+    Expect,
+    Fight,
+    Form,
+    Line,
+    Mover,
+    Opener,
+    Override,
+    Queued,
+    Refused,
+    Skip,
+    Withdrawal,
+)
 from duelscript.session.spelling import Scribe, tokens_of
 from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at
 from duelscript.syntax.lexer import Token, span, tokenize
@@ -20,7 +33,7 @@ def reword(draft: Draft, scribe: Scribe, line: Fight | Line, awaited: Decision |
         draft.replace(place.line, place.column, place.column + place.length, scribe.heading(line.sides))
     elif isinstance(line.form, Queued):
         _reword_queued(draft, scribe, line.form, place)
-    elif isinstance(line.form, Act | Skip | Opener):
+    elif isinstance(line.form, Act | Skip | Opener | Mover):
         _reword_play(draft, scribe, line.form, place, awaited)
     else:
         _reword_keyword(draft, scribe, line.form, place)
@@ -55,7 +68,7 @@ def _own_tokens(place: Span) -> list[Token]:
 def _reword_play(
     draft: Draft,
     scribe: Scribe,
-    form: Act | Skip | Opener,
+    form: Act | Skip | Opener | Mover,
     place: Span,
     awaited: Decision | None = None,
     *,
@@ -69,6 +82,8 @@ def _reword_play(
         return
     if isinstance(form, Act):
         wording = scribe.act(form, awaited, queued=queued)
+    elif isinstance(form, Mover):
+        wording = scribe.mover(form.fighter)
     else:
         wording = scribe.skip(form.fighter) if isinstance(form, Skip) else scribe.opener(form.fighter)
     if wording:

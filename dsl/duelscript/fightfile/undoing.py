@@ -13,7 +13,7 @@ from duelscript.fightfile.draft import Draft
 from duelscript.fightfile.layout import opening_bracket
 from duelscript.fightfile.pinning import Pinning, strike
 from duelscript.fightfile.revision import Revision
-from duelscript.model.story import Act, Expect, Faces, Line, Opener, Override, Queued, Refused
+from duelscript.model.story import Act, Expect, Faces, Line, Mover, Opener, Override, Queued, Refused
 from duelscript.session.journal import Draw
 from duelscript.session.lines import is_masters, pins_of
 from duelscript.session.opener import mover_of
@@ -24,7 +24,7 @@ from duelscript.syntax.ast.story import Face
 
 
 def undone(before: Revision) -> tuple[Revision, str]:
-    """The file without its last fight's last line, and that line. A first move takes our `master: opener` with it."""
+    """The file without its last fight's last line, and that line. Our `master: opener` or `mover` goes with it."""
     fight, session, draft = before.needed_fight(), before.session, before.draft()
     lines, draws = fight.lines, session.fight_draws
     if not lines:
@@ -34,7 +34,9 @@ def undone(before: Revision) -> tuple[Revision, str]:
     last = (typed or lines)[-1]
     draft.remove(last.place.line)
     above = typed[-2].form if len(typed) > 1 else None
-    if isinstance(above, Opener) and above.fighter == fight.sides[0][0] and mover_of(before.game.system, last.form):
+    is_usual_opener = isinstance(above, Opener) and above.fighter == fight.sides[0][0]
+    began_the_turn = isinstance(above, Mover) and is_masters(last.form)
+    if began_the_turn or (is_usual_opener and mover_of(before.game.system, last.form)):
         draft.remove(typed.pop(-2).place.line)
     for line in lines_that_began_its_post(before.game.system, typed):
         draft.remove(line.place.line)
@@ -47,7 +49,7 @@ def undone(before: Revision) -> tuple[Revision, str]:
     by_master = (
         (isinstance(said, Act | Override) and is_masters(said))
         or is_masters(last.form)
-        or isinstance(last.form, Expect | Refused | Opener)
+        or isinstance(last.form, Expect | Refused | Opener | Mover)
     )
     return _with_dice_ahead(after) if by_master and len(typed) > 1 else after, last.place.text
 

@@ -39,6 +39,13 @@ class Opener(NamedTuple):
     loose: bool = False
 
 
+class Mover(NamedTuple):
+    """States whose turn has begun, so that the master's lines below it come after all that starts that turn."""
+
+    fighter: int
+    loose: bool = False
+
+
 class Refused(NamedTuple):
     """`line` is None if it names a play that could never be made, such as one with the wrong kind of argument."""
 
@@ -80,7 +87,7 @@ class Queued(NamedTuple):
     line: Act | Skip | Override | Withdrawal
 
 
-Form: TypeAlias = Queued | Act | Skip | Opener | Refused | Expect | Override | Faces | Auto
+Form: TypeAlias = Queued | Act | Skip | Opener | Mover | Refused | Expect | Override | Faces | Auto
 
 
 class Line(NamedTuple):

@@ -9,7 +9,7 @@ from duelscript.engine.driver import Chosen, Decision
 from duelscript.engine.machine import Sides
 from duelscript.engine.steps import Advance, EndTest, FightStep, Move, Order, SetUp
 from duelscript.model import slots
-from duelscript.model.story import Act, Auto, Expect, Faces, Line, Override, Queued, Refused, Skip
+from duelscript.model.story import Act, Auto, Expect, Faces, Line, Mover, Override, Queued, Refused, Skip
 from duelscript.model.system import Play
 from duelscript.session import orders
 from duelscript.session.dice import Pins
@@ -165,6 +165,13 @@ class Referee:
             # A question on the way may have taken the line.
             if self._lines.next is line and not driver.automatic and not driver.pass_repeated_default():
                 self._play_turn(form, driver.take().place, mover)
+            return
+        if isinstance(form, Mover):
+            mover = self._advance()
+            if self._lines.next is line:
+                driver.take()
+                if refusal := turn_refusal(self._machine, form.fighter, mover):
+                    driver.refuse(refusal, place)
             return
         driver.take()
         match form:

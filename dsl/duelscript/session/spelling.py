@@ -65,9 +65,13 @@ def names_in(system: System, *, secrets: bool) -> list[str]:
 
 
 def opener_line(system: System, fighter: int, language: Language) -> str:
+    return _statement(system, "opener", fighter, language)
+
+
+def _statement(system: System, key: str, fighter: int, language: Language) -> str:
     """If the system has an order by the language's word, that of another language is used."""
     taken = {key for action in system.actions if action.routine.role == "order" for key in action.label.keys}
-    words = [one.write("words", "opener") for one in (language, *languages().values())]
+    words = [one.write("words", key) for one in (language, *languages().values())]
     word = next((word for word in words if key_of(word) not in taken), words[0])
     return f"{language.write('keywords', 'MASTER')}: {word} {as_actor(system.fighters[fighter].label.word(language))}"
 
@@ -136,6 +140,9 @@ class Scribe:
 
     def opener(self, fighter: int) -> str:
         return opener_line(self._game.system, fighter, self.language)
+
+    def mover(self, fighter: int) -> str:
+        return _statement(self._game.system, "mover", fighter, self.language)
 
     def heading(self, sides: Iterable[Iterable[int]]) -> str:
         line_up = f" {self.keyword('VS')} ".join(", ".join(map(self.name, side)) for side in sides)

@@ -21,15 +21,28 @@ _FIGHTERS_ROLES = ("move", "answer")
 
 def check_opener(checker: Checker, line: s.MoveLine) -> m.Opener | None:
     """`master: opener NAME`, unless the words name one of the system's own orders."""
-    phrase = line.play.phrase
-    if line.actor is not None or vocabulary("words").get(key_of_tokens(phrase[:1])) != "opener":
-        return None
-    if any(one.routine.role == "order" for _, found in checker.symbols.actions.starting(phrase) for one in found):
+    if not _master_says(checker, line, "opener"):
         return None
     names = _names_after_the_word(line.play)
     if len(names) != 1 or line.pins:
-        raise Mistake("opener-needs-fighter", span(phrase))
+        raise Mistake("opener-needs-fighter", span(line.play.phrase))
     return m.Opener(the_fighter(checker, names[0], subject=True), _is_loose(checker, line, names[0]))
+
+
+def check_mover(checker: Checker, line: s.MoveLine) -> m.Mover | None:
+    """`master: mover NAME`, with a declared name and nothing else. Any other words are left to the system's orders."""
+    names = _names_after_the_word(line.play) if _master_says(checker, line, "mover") else ()
+    fighter = len(names) == 1 and not line.pins and checker.symbols.fighters.get(names[0].key)
+    return m.Mover(fighter, bool(line.unparsed)) if fighter else None
+
+
+def _master_says(checker: Checker, line: s.MoveLine, word: str) -> bool:
+    phrase = line.play.phrase
+    if line.actor is not None or vocabulary("words").get(key_of_tokens(phrase[:1])) != word:
+        return False
+    return not any(
+        one.routine.role == "order" for _, found in checker.symbols.actions.starting(phrase) for one in found
+    )
 
 
 def _names_after_the_word(play: s.Play, length: int = 1) -> tuple[Name, ...]:

@@ -10,7 +10,7 @@ from duelscript.checker.expressions.assignments import bounded, settable
 from duelscript.checker.expressions.messages import text_of
 from duelscript.checker.hints.orphans import report_missing_system
 from duelscript.checker.naming import fighters_meant, the_fighter
-from duelscript.checker.story.acts import check_act, check_opener, check_refusal, check_withdrawal
+from duelscript.checker.story.acts import check_act, check_mover, check_opener, check_refusal, check_withdrawal
 from duelscript.checker.story.plays import with_answers
 from duelscript.diagnostics import Mistake, Span, phrase
 from duelscript.i18n.phrasebook import Text
@@ -101,7 +101,7 @@ def check_line(checker: Checker, form: s.StoryForm, place: Span) -> m.Line:
     checker.respelt = {}
     match form:
         case s.MoveLine():
-            checked = check_opener(checker, form) or check_act(checker, form)
+            checked = check_opener(checker, form) or check_mover(checker, form) or check_act(checker, form)
         case s.Queued():
             checked = _queued(checker, form, place)
         case s.Refusal(line):
@@ -123,7 +123,7 @@ def _queued(checker: Checker, form: s.Queued, place: Span) -> m.Form:
         return check_act(checker, plain)
     if isinstance(line, s.Override):
         return m.Queued(_override(checker, line, place))
-    if check_opener(checker, line):
+    if check_opener(checker, line) or check_mover(checker, line):
         raise Mistake("cannot-queue", place)
     if withdrawal := check_withdrawal(checker, line):
         return m.Queued(withdrawal)
