@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator
 from typing import TypeAlias
+from weakref import WeakKeyDictionary
 
 from duelscript.model.ir import MISSING, Block, Call, Const, Op, Routine, Say, Slot, walk
 from duelscript.model.system import Action, Status, System, Trait
@@ -35,6 +36,9 @@ def has_secrets(system: System) -> bool:
     return any(map(is_hidden, _everything_held(system)))
 
 
+_named: WeakKeyDictionary[Routine, frozenset[Held]] = WeakKeyDictionary()
+
+
 class Readings:
     def __init__(self, system: System) -> None:
         self._system = system
@@ -52,7 +56,9 @@ class Readings:
 
     def named_in(self, event: Routine) -> set[Held]:
         """The traits and statuses that the event's handlers name, or the functions that they call."""
-        return set(filter(None, map(self.held_by, self._nodes([event.steps], ("function",)))))
+        if event not in _named:
+            _named[event] = frozenset(filter(None, map(self.held_by, self._nodes([event.steps], ("function",)))))
+        return set(_named[event])
 
     def fields_named_in(self, event: Routine) -> set[str]:
         constants = {id(one.value) for one in self._nodes([event.steps], ("function",)) if isinstance(one, Const)}

@@ -33,7 +33,7 @@ class Written(NamedTuple):
         action, (_, argument, target) = self.system.actions[self.play.action], self.play
         parts = [_spelt(action.label, language)]
         if action.argument and argument is not ANY:
-            parts.append(self._value(argument, action.argument.type, language))
+            parts.append(self.value(argument, action.argument.type, language))
         if target is not None and target is not ANY:
             targets = target if isinstance(target, tuple) else (target,)
             parts += ["->"] * bool(action.argument)
@@ -49,10 +49,10 @@ class Written(NamedTuple):
         form = named(self.system, target).after(verb, language) if is_plain_name(name) else None
         return f"{verb} {form}" if form else f"{verb} -> {name}"
 
-    def _value(self, value: Any, type_: Type, language: Language | None) -> str:
+    def value(self, value: Any, type_: Type, language: Language | None) -> str:
         system = self.system
         if isinstance(type_, Several):
-            return " ".join(self._value(one, part, language) for one, (_, part) in zip(value, type_.parts, strict=True))
+            return " ".join(self.value(one, part, language) for one, (_, part) in zip(value, type_.parts, strict=True))
         if isinstance(type_, Choice):
             return _spelt(type_.values[value], language)
         if type_ is Primitive.FIGHTER:
@@ -62,7 +62,7 @@ class Written(NamedTuple):
         entry, kinds = system.entries[value], type_.concrete
         name = _spelt(entry.label, language)
         rivals = (other for other in system.entries if other.kind in kinds and other.kind is not entry.kind)
-        if len(kinds) > 1 and any(key_of(name.strip('"')) in other.label.keys for other in rivals):
+        if len(kinds) > 1 and (key := key_of(name.strip('"'))) and any(key in other.label.keys for other in rivals):
             return f"{_spelt(entry.kind.label, language)} {name}"
         return name
 

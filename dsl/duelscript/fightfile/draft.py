@@ -28,7 +28,7 @@ class Draft:
             pieces = _LINE_END.split(self._within_limit(data).decode(self._codec))
         except UnicodeDecodeError:
             raise Mistake("unreadable-text", Span(Source(name))) from None
-        self._lines, self._ends = pieces[::2], pieces[1::2]
+        self._pieces, self._lines, self._ends = pieces, pieces[::2], pieces[1::2]
         self._changes: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
         self._added: defaultdict[int, list[str]] = defaultdict(list)
         self._removed: set[int] = set()
@@ -70,8 +70,9 @@ class Draft:
 
     def data(self) -> bytes:
         # A line comes and goes with the line end before it, so the file ends as it did, with one or without.
-        pieces: list[str] = []
-        for number in range(1, len(self._lines) + 1):
+        first = min((*self._changes, *self._added, *self._removed, len(self._lines)))
+        pieces = self._pieces[: max(0, 2 * first - 3)]
+        for number in range(max(1, first), len(self._lines) + 1):
             if number not in self._removed:
                 pieces += [self._end_of(number - 1) if pieces else "", self._edited(number)]
             for text in self._added.get(number, ()):

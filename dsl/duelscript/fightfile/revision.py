@@ -95,7 +95,9 @@ class Revision:
     def retold(self, draft: Draft) -> "Revision | None":
         """The edited file, if `run` would tell the same story from it as this one does."""
         try:
-            after = self.edited(draft.data())
+            # A `firm` last line is played even where `run` would drop it with a move that lapsed.
+            data, has_lapse = draft.data(), any(found.code == "line-lapsed" for found in self.session.diagnostics)
+            after = self.edited(data) if has_lapse or data != self.data else replace(self, warnings_as_typed=())
         except DuelscriptError:
             return None
         run = after.without_given_seed()
