@@ -22,9 +22,9 @@ def test_post_early_amend_take_back_and_redo(desk, visit):
     def press(name):
         page.get_by_role("button", name=name, exact=True).click()
 
-    press("Type a line")
+    press("Paste a post")
     page.locator("dialog textarea").fill("Ann: wait")
-    page.keyboard.press("Enter")
+    press("Play it")
     expect(page.locator("#queued")).to_contain_text("Ann: wait")
     press("Correct a line")
     page.locator("dialog select").select_option("10")

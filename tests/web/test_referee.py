@@ -46,7 +46,7 @@ def test_the_terminal_and_the_page_take_turns(desk, visit):
     assert desk.read() == f"{DUEL}    Bob: wait\n    Ann: throw Jab -> Bob [6]\n"
 
 
-def test_the_master_overrides_types_a_line_and_lets_tactics_finish(desk, visit):
+def test_the_master_overrides_skips_and_lets_tactics_finish(desk, visit):
     page = visit(desk.address("referee"))
     button(page, "Override").click()
     page.get_by_label("Trait").select_option("stamina")
@@ -57,9 +57,7 @@ def test_the_master_overrides_types_a_line_and_lets_tactics_finish(desk, visit):
     page.get_by_label("New value").fill("9")
     button(page, "Apply").click()
     expect(card(page, "Bob").get_by_role("list")).to_contain_text("stamina: 9")
-    for name in ("Type a line", "skip"):
-        button(page, name).click()
-    page.keyboard.type("Bob\n")
+    button(page, "Skip Bob").click()
     expect(page.locator("#prompt")).to_have_text("Ann to move")
     assert desk.read() == f'{DUEL}    set Bob.stamina = 9 "a ""tonic"""\n    master: skip Bob\n'
     button(page, "Play it out").click()

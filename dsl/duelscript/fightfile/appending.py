@@ -34,14 +34,14 @@ def with_face(before: Revision, face: int) -> Revision:
     return before.edited(draft.data()).sound()
 
 
-def with_line(before: Revision, typed: str) -> Revision:
-    """The file with one more line, in the file's language, and with the dice that the line set rolling."""
+def with_line(before: Revision, typed: str, *, pinning: bool = True) -> Revision:
+    """The file with one more line, in the file's language. With `pinning`, also the dice that it set rolling."""
     if (title := typed_title(typed)) is not None:
         return with_title(before, title)
     text = before.session.with_actor(typed).strip()
-    form = _parsed(text)
+    form = parsed(text)
     try:
-        trial = (_with_heading(before, text) if isinstance(form, s.Fight) else _with_text(before, text, form)).sound()
+        trial = (with_last_part(before, text) if isinstance(form, s.Fight) else _with_text(before, text, form)).sound()
     except DuelscriptError as error:
         # The file loaded without this line, so the errors are the line's, and the warnings were there before.
         errors = [found for found in error.diagnostics if found.severity == "error"]
@@ -50,7 +50,7 @@ def with_line(before: Revision, typed: str) -> Revision:
     if isinstance(form, s.Fight):
         return _finished(trial, fight, [])
     pause = before.session.outcome and before.session.outcome.pause
-    draws = [] if isinstance(form, s.Auto) else _new_draws(before, trial)
+    draws = new_draws(before, trial) if pinning and not isinstance(form, s.Auto) else []
     after = _finished(trial, fight.lines[-1], draws, pause.decision if pause and not pause.die else None)
     of_reading = (found for found in trial.warnings_since(after) if found.code == "taken-for-scenery")
     return replace(after, warnings_as_typed=tuple(of_reading))
@@ -61,13 +61,13 @@ def lines_posted(before: Revision, typed: str, post: Post) -> list[str]:
     session = before.session
     if typed_title(typed) is not None:
         return [typed]
-    if not session.faces_in(typed) and isinstance(_parsed(session.with_actor(typed).strip()), s.Fight):
+    if not session.faces_in(typed) and isinstance(parsed(session.with_actor(typed).strip()), s.Fight):
         return [typed]
     before.needed_fight()
     return session.posted(typed, post)
 
 
-def _parsed(text: str) -> s.StoryForm | s.Fight:
+def parsed(text: str) -> s.StoryForm | s.Fight:
     source = source_from_text("<line>", text)
     tokens = tokens_of(Span(source))
     if len(source.lines) > 1 or not tokens:
@@ -79,7 +79,8 @@ def _parsed(text: str) -> s.StoryForm | s.Fight:
     return parse_story(tokens)
 
 
-def _with_heading(before: Revision, text: str) -> Revision:
+def with_last_part(before: Revision, text: str) -> Revision:
+    """The file with a heading, or a line of the master's, below all its fights."""
     draft, items = before.draft(), before.game.loaded.files[-1].items
     end = max((number for number, line in enumerate(before.game.source.lines, 1) if line.strip()), default=1)
     draft.add_after(end, "")
@@ -108,7 +109,7 @@ def _with_text(before: Revision, text: str, form: s.StoryForm) -> Revision:
     return with_lines(*needed, text) if needed else trial
 
 
-def _new_draws(before: Revision, trial: Revision) -> list[Draw]:
+def new_draws(before: Revision, trial: Revision) -> list[Draw]:
     """The dice that the last line set rolling, from the start of their move. A first line brings the set-up's too."""
     draws = trial.session.fight_draws
     settled = sum(not draw.ahead for draw in before.session.fight_draws) if before.needed_fight().lines else 0

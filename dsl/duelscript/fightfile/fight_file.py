@@ -1,6 +1,6 @@
 """A fight file that a master plays on, one line at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -173,14 +173,20 @@ class FightFile:
             lines = lines_of_post(text)
         return self._add(lines, expected_version, Post())
 
-    def _add(self, lines: Sequence[str], expected_version: str | None, post: Post | None) -> Change:
+    def _add(
+        self,
+        lines: Sequence[str],
+        expected_version: str | None,
+        post: Post | None,
+        add: Callable[[Revision, str], Revision] = with_line,
+    ) -> Change:
         with self._locked(expected_version):
             after = before = self._played().sound()
             before_dice, notes, as_typed = {}, list[Note](), list[Diagnostic]()
             for typed in lines:
                 faces, start = after.session.faces_in(typed), after
                 for text in [] if faces else lines_posted(after, typed, post) if post else [typed]:
-                    after = with_line(after, text)
+                    after = add(after, text)
                     as_typed += after.warnings_as_typed
                 if not faces:
                     notes += notes_on(start.session, after.session)
@@ -197,12 +203,15 @@ class FightFile:
 
     def start_fight(self, sides: Sequence[Sequence[str]], expected_version: str | None = None) -> Change:
         """Adds a new fight between those sides, each a list of names."""
+        return self.play(self._heading(sides), expected_version)
+
+    def _heading(self, sides: Sequence[Sequence[str]]) -> str:
         session = self._played().session
         line_up = [[fighter_named(session.game, name) for name in side] for side in sides]
         with self._reporting():
             if len(line_up) < 2 or not all(line_up):
                 raise Mistake("one-side")
-        return self.play(session.scribe.heading(line_up), expected_version)
+        return session.scribe.heading(line_up)
 
     def undo(self, expected_version: str | None = None, *, heading: bool = False) -> Change:
         """Takes back the last fight's last line, with the dice that it caused.

@@ -15,7 +15,7 @@ from duelscript.model.story import Act, Auto, Faces, Line, Queued, Refused, Skip
 from duelscript.model.system import Play
 from duelscript.session import orders
 from duelscript.session.dice import DiceSource, DieWanted, Pins
-from duelscript.session.journal import Decided, Draw, JournalEntry, Spent
+from duelscript.session.journal import Decided, Draw, JournalEntry, Rolling, Spent
 from duelscript.session.judging import judge_answer
 from duelscript.session.lines import LineCursor, reading_for
 from duelscript.session.queue import Held, Queue, noted
@@ -156,26 +156,28 @@ class LineDriver:
     # What the engine asks of a driver
 
     def roll(self, dice: Dice, roller: int | None, faces_matter: bool) -> Roll:
-        rolled = roll(dice, lambda die: self._face(die, roller))
+        rolling = Rolling(dice, roller, self.dice_source.position)
+        rolled = roll(dice, lambda die: self._face(die, rolling))
         self.given.append(rolled)
         return rolled
 
-    def _face(self, die: Die, roller: int | None) -> int:
+    def _face(self, die: Die, rolling: Rolling) -> int:
         position = self.dice_source.position
         try:
-            face, written = self.dice_source.draw(die, roller, self.pins, self.lines.take_faces)
+            face, written = self.dice_source.draw(die, rolling.roller, self.pins, self.lines.take_faces)
         except DieWanted:
-            self._note_draw(die, None, None, position)
+            self._note_draw(die, None, None, position, rolling)
             raise
-        self._note_draw(die, face, written, position)
+        self._note_draw(die, face, written, position, rolling)
         return face
 
-    def _note_draw(self, die: Die, face: int | None, written: Span | None, position: int) -> None:
+    def _note_draw(self, die: Die, face: int | None, written: Span | None, position: int, rolling: Rolling) -> None:
         owner, after = self.pins.owner if self.pins else None, self.lines.last
         if self.log.line is None or self.log.line.line < after.line:
             self.log.line = after
         stream, cause = self.dice_source.stream, self.log.line
-        self.journal.append(Draw(die, face, written, stream, position, owner, after, cause, self.moves, self.ahead))
+        draw = Draw(die, face, written, stream, position, owner, after, cause, self.moves, self.ahead, rolling)
+        self.journal.append(draw)
 
     def choose(self, count: int) -> int:
         return self.dice_source.choose(count)

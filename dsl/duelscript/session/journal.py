@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from duelscript.diagnostics import Span
-from duelscript.dice import Die
+from duelscript.dice import Dice, Die
 from duelscript.model.system import Play
 
 
@@ -19,6 +19,14 @@ class Decided:
     play: Play
     after: Span
     closed_by: Span | None = None
+
+
+class Rolling(NamedTuple):
+    """The roll that a die belongs to. `start` is the position of its first die."""
+
+    dice: Dice
+    roller: int | None
+    start: int
 
 
 class Draw(NamedTuple):
@@ -39,6 +47,7 @@ class Draw(NamedTuple):
     cause: Span
     move: int
     ahead: bool
+    roll: Rolling | None = None
 
 
 class Spent(NamedTuple):

@@ -16,6 +16,8 @@ _MODULES = (
     "starting",
     "new_files",
     "refereeing",
+    "posting",
+    "ordering",
     "writing",
     "entries",
     "printing",

@@ -1,140 +1,129 @@
-"""Answers the Referee pane. Each change goes through the file's `FightFile`, and gives the fight as it then stands."""
+"""Answers the Referee pane. Each change goes through the file's table, and gives the fight as it then stands."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 
-from duelscript import DuelscriptError, Event, Fight, Reader
-from duelscript.api.secrecy import diagnostics_for
-from duelscript.fightfile import Change, FightFile
-from duelscript.fightfile.telling import correction_notes
+from duelscript import Reader
+from duelscript.api.loading import compiled_of
+from duelscript.dice import describe
+from duelscript.fightfile import Change
+from duelscript.fightfile.refereed import RefereedFile
+from duelscript.fightfile.rolling import FacesSpare, FaceWanted, Hand
 from duelscript.i18n.languages import ENGLISH, languages
-from duelscript.render.account import account
-from duelscript.render.markup import WRITERS
-from duelscript.render.posts import posts
 from duelscript.web import Refusal
 from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
-from duelscript.web.service.viewing import sound_fight, view
+from duelscript.web.service.changing import changed, master_only, read_discreetly
+from duelscript.web.service.reasons import absent_moves, absent_targets
+from duelscript.web.service.viewing import view
 
 _FACES = re.compile(r"-?[0-9]{1,18}([ ,;.]+-?[0-9]{1,18})*")
-# The longest post on Discord, and on Telegram.
-_LONGEST_POST = {"markdown": 2_000, "text": 4_096}
-
-
-@contextmanager
-def _read_discreetly(ask: Ask) -> Iterator[FightFile]:
-    """A file's mistakes may quote its secrets, so only the master gets them."""
-    with ask.table() as table:
-        try:
-            yield table
-        except DuelscriptError as error:
-            raise DuelscriptError(diagnostics_for(None, error.diagnostics, ask.reader)) from None
 
 
 def fight(ask: Ask) -> Answer:
-    with _read_discreetly(ask) as table:
+    with read_discreetly(ask) as table:
         return view(ask, table)
 
 
-def _changed(ask: Ask, change: Callable[[FightFile, str], Change]) -> Answer:
-    """The reason for a refusal is told only as far as the reader may know it."""
-    reader = ask.reader
-    with ask.table() as table:
-        try:
-            made = change(table, ask.text("version"))
-        except DuelscriptError as error:
-            if any(found.code.startswith("file-") for found in error.diagnostics):
-                raise
-            raise DuelscriptError(diagnostics_for(table.game, error.diagnostics, reader)) from None
-        remarks = [found.message(ask.lang) for found in diagnostics_for(table.game, made.warnings, reader)]
-        notes = correction_notes(made, ask.lang, to_master=reader is Reader.MASTER) + made.notes(ask.lang, reader)
-        return {**view(ask, table), "warnings": remarks, "notes": notes}
-
-
-def _faces(ask: Ask) -> str:
+def _faces(ask: Ask) -> list[int]:
     """A phone's number pad may have no space, so a comma, a semicolon or a full stop parts the faces too."""
     typed = ask.text("dice", "").strip(" ,;.[]()")
     if typed and not _FACES.fullmatch(typed):
         raise Refusal(400, "bad-dice")
-    return ", ".join(re.findall("-?[0-9]+", typed))
+    return [int(face) for face in re.findall("-?[0-9]+", typed)]
 
 
 def start_fight(ask: Ask) -> Answer:
     if ask.path.suffix.casefold() != ".fight":
         raise Refusal(400, "bad-request", field="file")
-    return _changed(ask, lambda table, version: table.start_fight(ask.lists_of_texts("sides"), version))
+    sides, title = ask.lists_of_texts("sides"), " ".join(ask.text("title", "").split())
+    return changed(ask, lambda table, version: table.start_titled(sides, title, version))
 
 
 def move(ask: Ask) -> Answer:
-    faces = _faces(ask)
-    return _changed(ask, lambda table, version: table.play(ask.text("line") + (faces and f" [{faces}]"), version))
+    """With typed dice that do not come out even, nothing is saved: the answer has `die_wanted` or `dice_spare`."""
+    line, faces, every_die = ask.text("line"), _faces(ask), ask.fields.get("every_die") is True
+    if not (faces or every_die):
+        return changed(ask, lambda table, version: table.play(line, version))
+    hand = Hand(faces, every_die=every_die, seed_after=ask.fields.get("seed_after") is True)
+    try:
+        return changed(
+            ask, lambda table, version: table.play_by_hand(line, hand, version), lambda: {"dice_left": [*hand.faces]}
+        )
+    except FacesSpare:
+        return {"dice_spare": [*hand.faces], "dice_used": faces[: -len(hand.faces)]}
+    except FaceWanted as wanted:
+        return {"die_wanted": _die_wanted(ask, wanted), "dice_used": faces}
+
+
+def _die_wanted(ask: Ask, wanted: FaceWanted) -> Answer:
+    """The whole roll may have a secret bonus in it, so only the master is told more than the die."""
+    draw, language = wanted.draw, languages()[ask.lang]
+    assert draw.roll
+    dice, roller, start = draw.roll
+    with read_discreetly(ask) as table:
+        fighters = compiled_of(table.game).system.fighters
+    return {
+        "shown": roller and fighters[roller].label.word(language),
+        "roll": describe(dice, language) if ask.reader is Reader.MASTER else draw.die.word(language),
+        "die": draw.die.word(language),
+        "number": draw.position - start + 1,
+        "faces": views.few_faces(draw.die),
+    }
 
 
 def dice(ask: Ask) -> Answer:
     """The faces that a fight under `dice manual` is waiting for."""
-    faces = _faces(ask)
-    if not faces:
+    if not (faces := _faces(ask)):
         raise Refusal(400, "bad-dice")
-    return _changed(ask, lambda table, version: table.play(faces, version))
-
-
-def line(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.post(ask.text("line"), version))
-
-
-def override(ask: Ask) -> Answer:
-    parts = [ask.text(name) for name in ("fighter", "trait", "value", "reason")]
-    return _changed(ask, lambda table, version: table.post(views.override_line(table.game, *parts), version))
+    return changed(ask, lambda table, version: table.play(", ".join(map(str, faces)), version))
 
 
 def auto(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.play(languages()[ENGLISH].write("keywords", "AUTO"), version))
+    return changed(ask, lambda table, version: table.play(languages()[ENGLISH].write("keywords", "AUTO"), version))
+
+
+def withdraw(ask: Ask) -> Answer:
+    def change(table: RefereedFile, version: str) -> Change:
+        if made := table.withdraw(ask.number("position"), version):
+            return made
+        raise Refusal(400, "bad-request", field="position")
+
+    master_only(ask)
+    return changed(ask, change)
 
 
 def undo(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.undo(version, heading=True))
+    return changed(ask, lambda table, version: table.undo_last(version))
 
 
 def undo_to(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.undo_to(ask.number("number"), version))
+    return changed(ask, lambda table, version: table.undo_to(ask.number("number"), version))
 
 
 def redo(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.redo(version))
+    return changed(ask, lambda table, version: table.redo(version))
 
 
 def amend(ask: Ask) -> Answer:
-    return _changed(ask, lambda table, version: table.amend(ask.number("number"), ask.text("text"), version))
+    return changed(ask, lambda table, version: table.amend(ask.number("number"), ask.text("text"), version))
 
 
 def numbered_lines(ask: Ask) -> Answer:
     """Only for the master, since a line may hold a secret."""
-    with _read_discreetly(ask) as table:
-        return {"lines": table.numbered_lines(whole_story=True) if ask.reader is Reader.MASTER else []}
+    with read_discreetly(ask) as table:
+        lines = table.numbered_lines(whole_story=True) if ask.reader is Reader.MASTER else []
+        return {"lines": lines, "version": table.version}
 
 
-def post(ask: Ask) -> Answer:
-    format_, span, reader = ask.one_of("format", WRITERS), ask.one_of("span", ("turn", "round", "fight")), ask.reader
-    with _read_discreetly(ask) as table:
-        told = sound_fight(table)
-    if told is None:
-        return {"posts": []}
-    lines = account([told], _last(told, span), ask.lang, reader, choices=isinstance(reader, str))
-    return {"posts": posts(list(lines), WRITERS[format_], _LONGEST_POST.get(format_))}
-
-
-def _last(told: Fight, span: str) -> Sequence[Event]:
-    """From the start of the turn or the round in which the last move was made."""
-    events = told.events()
-    moves = [event for event in events if event.type == "move"]
-    if span == "fight" or not moves:
-        return events
-    start = next(place for place, event in enumerate(events) if event.turn == moves[-1].turn)
-    if span == "round":
-        rounds = (place for place, event in enumerate(events[: events.index(moves[-1])]) if event.type == "round")
-        start = max(rounds, default=0)
-    return events[start:]
+def why_not(ask: Ask) -> Answer:
+    """The moves that are not on offer, each with the reason. With a `move`, the targets that it cannot have."""
+    with read_discreetly(ask) as table:
+        waiting = table.opened_by(ask.text("fighter")) or (table.fight and table.fight.waiting)
+        if not waiting or waiting.dice():
+            return {"absent": []}
+        if "move" in ask.fields:
+            return {"absent": absent_targets(waiting, ask.number("move"), ask.lang, ask.reader)}
+        return {"absent": absent_moves(waiting, ask.lang, ask.reader)}
 
 
 QUESTIONS = {
@@ -142,13 +131,12 @@ QUESTIONS = {
     "start-fight": start_fight,
     "move": move,
     "dice": dice,
-    "line": line,
-    "override": override,
     "auto": auto,
+    "withdraw": withdraw,
     "undo": undo,
     "undo-to": undo_to,
     "redo": redo,
     "amend": amend,
     "numbered-lines": numbered_lines,
-    "post": post,
+    "why-not": why_not,
 }

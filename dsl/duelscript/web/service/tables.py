@@ -1,4 +1,4 @@
-"""Keeps a `FightFile` for each file in use, so one with no seed shows the same dice until a seed is written."""
+"""Keeps a `RefereedFile` for each file in use, so one with no seed shows the same dice until a seed is written."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 
 from duelscript import DuelscriptError, Game, loads
-from duelscript.fightfile import FightFile
+from duelscript.fightfile.refereed import RefereedFile
 from duelscript.web import Refusal
 from duelscript.web.service import views
 
@@ -23,8 +23,8 @@ class Loader:
     options: dict[str, str] = field(default_factory=dict)
     plugins: tuple[str, ...] = ()
 
-    def table(self, path: Path) -> FightFile:
-        return FightFile(path, options=self.options, plugins=self.plugins, within=self.root)
+    def table(self, path: Path) -> RefereedFile:
+        return RefereedFile(path, options=self.options, plugins=self.plugins, within=self.root)
 
     def game_with(self, user: Path, path: Path, text: str) -> Game:
         """One file as it would be if another, which it uses, had that text."""
@@ -40,7 +40,7 @@ class Tables:
         self._seat = lru_cache(_MOST_KEPT)(lambda path, _real: (loader.table(path), Lock()))
 
     @contextmanager
-    def at(self, path: Path) -> Iterator[FightFile]:
+    def at(self, path: Path) -> Iterator[RefereedFile]:
         """The table of the file as it now is, for one thread at a time."""
         table, lock = self._seat(path, path.resolve())
         with lock:

@@ -3,24 +3,27 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from duelscript.api.events import Reader
 from duelscript.api.fight import Fight
 from duelscript.api.game import Game
 from duelscript.api.loading import compiled_of
-from duelscript.api.waiting import Waiting, summary
+from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import error_boundary
-from duelscript.engine.writing import Written, as_actor, quoted
+from duelscript.dice import Die
+from duelscript.engine.reading import ROLLS
+from duelscript.engine.writing import Written, as_actor
 from duelscript.i18n.languages import Language, languages
 from duelscript.loading.uses import Location, read_source
 from duelscript.model import slots
-from duelscript.model.labels import Label
+from duelscript.model.ir import Op, Routine, walk
 from duelscript.model.showing import words
-from duelscript.model.system import ANY, Play, System
-from duelscript.model.types import Choice, Primitive, Type, definite
+from duelscript.model.system import Action, Play, System
 from duelscript.pipeline import Setting, compile_game
 from duelscript.syntax.decoding import source_from_bytes
-from duelscript.syntax.lexer import in_quotes
+
+_MOST_FACES = 20
 
 
 class Move(NamedTuple):
@@ -30,6 +33,11 @@ class Move(NamedTuple):
     action: str
     argument: str | None
     targets: tuple[str, ...]
+
+
+# Much the same moves are on offer at each turn. A game and its forks share their first routine.
+_worded: WeakKeyDictionary[Routine, dict[tuple[str, str, str], dict[Play, Move]]] = WeakKeyDictionary()
+_rolling: WeakKeyDictionary[Routine, bool] = WeakKeyDictionary()
 
 
 class Card(NamedTuple):
@@ -43,43 +51,38 @@ class Card(NamedTuple):
     sheet: tuple[tuple[str, str], ...]
 
 
-class Settable(NamedTuple):
-    """A trait that the master may overrule. `values` lists them where they are few, as they are typed."""
-
-    name: str
-    shown: str
-    values: tuple[str, ...]
-
-
 def fighter_names(game: Game, lang: str) -> dict[str, str]:
     """From each declared fighter's first name to the one that this reader sees."""
     return {one.label.name: one.label.word(languages()[lang]) for one in compiled_of(game).system.fighters.values()}
 
 
-def legal_moves(waiting: Waiting, lang: str, written_in: str, reader: str | Reader) -> tuple[Move, ...]:
+def legal_moves(waiting: Waiting, lang: str, written_in: str) -> tuple[Move, ...]:
     """The parts are in `lang`, and the lines in the language of the file that they will go to."""
-    if not summary(waiting, reader=reader).moves:
-        return ()
     game, actor = waiting._system, as_actor(waiting.fighter(written_in) or "")
     language, of_file = languages()[lang], languages()[written_in]
-    return tuple(
-        Move(f"{actor}: {Written(game, play).word(of_file)}", *_parts(game, play, language))
-        for play in waiting._pause.plays
-    )
+    known = _worded.setdefault(game.routines[0], {}).setdefault((actor, lang, written_in), {})
+    for play in waiting._pause.plays:
+        if play not in known:
+            line = f"{actor}: {Written(game, play).word(of_file)}"
+            known[play] = Move(line, *named_parts(game, play, language), _targets(game, play, language))
+    return tuple(known[play] for play in waiting._pause.plays)
 
 
-def _parts(game: System, play: Play, language: Language) -> tuple[str, str | None, tuple[str, ...]]:
+def named_parts(game: System, play: Play, language: Language) -> tuple[str, str | None]:
+    """The action's name and the argument's."""
     action = game.actions[play.action]
-    name = action.label.word(language)
-    argument = None
-    if action.argument:
-        # As the line has it, since that tells apart entries of two kinds which share a name.
-        unaimed = Written(game, play._replace(target=ANY)).word(language)
-        argument = unaimed.removeprefix(quoted(name)).strip()
-        if argument.startswith('"') and argument.endswith('"'):
-            argument = argument[1:-1].replace('""', '"')
+    if action.argument is None:
+        return action.label.word(language), None
+    # As the line has it, since that tells apart entries of two kinds which share a name.
+    argument = Written(game, play).value(play.argument, action.argument.type, language)
+    if argument.startswith('"') and argument.endswith('"'):
+        argument = argument[1:-1].replace('""', '"')
+    return action.label.word(language), argument
+
+
+def _targets(game: System, play: Play, language: Language) -> tuple[str, ...]:
     targets = () if play.target is None else play.target if isinstance(play.target, tuple) else (play.target,)
-    return name, argument, tuple(game.fighters[one].label.word(language) for one in targets)
+    return tuple(game.fighters[one].label.word(language) for one in targets)
 
 
 def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
@@ -99,37 +102,21 @@ def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
     return made
 
 
-def settable_traits(game: Game, lang: str) -> tuple[Settable, ...]:
-    language = languages()[lang]
-    return tuple(
-        Settable(trait.label.name, trait.label.word(language), _values(trait.type, language))
-        for trait in compiled_of(game).system.traits.values()
-        if trait.settable and not trait.derived and not trait.internal
-    )
+def orders_of(system: System) -> list[Action]:
+    return [action for action in system.actions if action.routine.role == "order"]
 
 
-def _values(type_: Type, language: Language) -> tuple[str, ...]:
-    if type_ is Primitive.FLAG:
-        return language.write("words", "yes"), language.write("words", "no")
-    inner = definite(type_)
-    return tuple(quoted(one.word(language)) for one in inner.values.values()) if isinstance(inner, Choice) else ()
+def rolls_dice(system: System) -> bool:
+    key = system.routines[0]
+    if key not in _rolling:
+        nodes = walk(step for routine in system.routines for step in routine.steps)
+        _rolling[key] = any(isinstance(node, Op) and node.name in ROLLS for node in nodes)
+    return _rolling[key]
 
 
-def override_line(game: Game, fighter: str, trait: str, value: str, reason: str) -> str:
-    """A `set` line in the file's language, for a fighter and a trait by their first names."""
-    declared, language = compiled_of(game).system, languages()[game.language or "en"]
-    label = declared.traits[trait].label if trait in declared.traits else Label((trait,))
-    owner = fighter_names(game, language.code).get(fighter, fighter)
-    why = f" {in_quotes(reason.strip())}" if reason.strip() else ""
-    return f"{language.write('keywords', 'SET')} {quoted(owner)}.{quoted(label.word(language))} = {value}{why}"
-
-
-def orders(game: Game, lang: str) -> dict[str, str]:
-    """From the start of each of the master's lines to the order's name."""
-    language = languages()[lang]
-    names = [one.label.word(language) for one in compiled_of(game).system.actions if one.routine.role == "order"]
-    master = language.write("keywords", "MASTER")
-    return {f"{master}: {quoted(name)}": name for name in (*names, language.write("words", "skip"))}
+def few_faces(die: Die) -> list[int]:
+    """Its faces, if there are few enough for a button each."""
+    return sorted(set(die.faces)) if len(die.faces) <= _MOST_FACES else []
 
 
 def load_with_unsaved(

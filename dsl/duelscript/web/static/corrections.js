@@ -2,9 +2,14 @@
 
 import { button, el, field, offer, say, warn } from "./dom.js";
 import { openDialog } from "./dialog.js";
+import { askForDialog, change } from "./fight.js";
+import { once } from "./state.js";
 
-/** `lines` are [number, text] pairs of the version on show. */
-export function askForCorrection(lines, change) {
+export async function askForCorrection() {
+  const answer = await askForDialog("numbered-lines");
+  if (answer === null) return;
+  // The numbers are those of this version.
+  const { lines, version } = answer;
   const numbered = lines.map(([number, text]) => [String(number), `${number}. ${text}`]);
   const which = offer(el("select"), numbered, numbered.at(-1)?.[0]);
   const text = el("textarea", { required: true, rows: 2, spellcheck: false });
@@ -12,8 +17,8 @@ export function askForCorrection(lines, change) {
   which.onchange = () => (text.value = lines[which.selectedIndex]?.[1] ?? "");
   which.onchange();
   const undoTo = () =>
-    change("undo-to", { number: which.value }).then(
-      () => which.closest("dialog").close(),
+    change("undo-to", { number: which.value, version }).then(
+      () => which.closest("dialog")?.close(),
       (error) => warn(refused, error.message),
     );
   openDialog({
@@ -22,10 +27,10 @@ export function askForCorrection(lines, change) {
       field(say("line"), which),
       field(say("new-text"), text),
       el("p.muted", {}, say("correct-about")),
-      el("div.bar", {}, button("button", say("undo-to"), undoTo)),
+      el("div.bar", {}, button("button", say("undo-to"), once(undoTo))),
       refused,
     ],
     action: say("amend"),
-    submit: () => change("amend", { number: which.value, text: text.value }),
+    submit: () => change("amend", { number: which.value, text: text.value, version }),
   });
 }

@@ -6,6 +6,9 @@ export function showSides(sides, deciding) {
   const opened = new Set([...byId("sides").querySelectorAll("details[open]")].map((one) => one.dataset.fighter));
   const cards = (side) => side.map((fighter) => card(fighter, fighter.name === deciding, opened.has(fighter.name)));
   fill(byId("sides"), sides.map((side) => el("div.side", {}, cards(side))));
+  // On a phone the cards stand in one row, which may be wider than the screen.
+  const [row, next] = [byId("sides"), byId("sides").querySelector(".deciding")];
+  if (next) row.scrollLeft = next.offsetLeft + next.offsetWidth - row.clientWidth + 24;
 }
 
 function card({ name, shown, out, won, notes, sheet }, isDeciding, open) {

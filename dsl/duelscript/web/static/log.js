@@ -1,22 +1,28 @@
 // The fight's log. A line that has clauses behind it opens to show them.
 
-import { button, byId, el, say } from "./dom.js";
+import { button, byId, el, fill, say } from "./dom.js";
 
-let shown = { story: null, count: 0, nodes: new Map() };
+let shown = { count: null, nodes: new Map() };
 
-/** `story` names the file and its reader. While that stays the same, new lines are read out to a screen reader. */
-export function showLog({ lines, earlier }, story, showEarlier) {
+export function wipeLog() {
+  shown = { count: null, nodes: new Map() };
+  for (const id of ["log", "news"]) fill(byId(id));
+}
+
+/** Lines that are new since the last time are marked, and read out to a screen reader. */
+export function showLog({ lines, earlier }, showEarlier) {
   const [box, count] = [byId("log"), earlier + lines.length];
-  const fromEnd = story === shown.story && count === shown.count ? box.scrollHeight - box.scrollTop : 0;
+  const fromEnd = count === shown.count ? box.scrollHeight - box.scrollTop : 0;
   const nodes = new Map();
   const add = (key, make) => nodes.set(key, shown.nodes.get(key) ?? make());
   if (earlier > 0) add(say("earlier"), () => button("button", say("earlier"), showEarlier));
   lines.forEach((line, index) => add(JSON.stringify([earlier + index, line]), () => logLine(line)));
+  const added = shown.count !== null && count > shown.count ? lines.slice(shown.count - count) : [];
+  if (count !== shown.count) [...nodes.values()].forEach((node, index) => node.classList.toggle("fresh", index >= nodes.size - added.length));
   arrange(box, new Set(nodes.values()));
   box.scrollTop = box.scrollHeight - fromEnd;
-  const added = story === shown.story && count > shown.count ? lines.slice(shown.count - count) : [];
   byId("news").textContent = added.map((line) => line.text).join(" ");
-  shown = { story, count, nodes };
+  shown = { count, nodes };
 }
 
 /** Lines that are there already are left alone, which is quicker and keeps their clauses open. */

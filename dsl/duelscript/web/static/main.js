@@ -37,7 +37,8 @@ async function takeUp(lang) {
 }
 
 /** Shows a pane and a file. What is left out stays as it is. Quick taps take effect in their order. */
-async function go(wanted = {}) {
+async function go(asked = {}) {
+  const wanted = referee.confined(asked);
   const arrival = travelling.then(() => moveTo(wanted));
   travelling = arrival.catch(() => false);
   if (await arrival) await showPane(wanted);

@@ -1,85 +1,91 @@
-// The master's dialogs: a new fight, an override, and any line typed by hand. Each gets `change`, which saves it.
+// The master's orders and overrides, as buttons with pickers.
 
-import { button, el, field, fill, offer, say } from "./dom.js";
 import { openDialog } from "./dialog.js";
+import { playMove } from "./dice.js";
+import { button, el, field, fill, offer, say } from "./dom.js";
+import { askForDialog, change, view } from "./fight.js";
+import { onTap, showResult } from "./tapping.js";
 
-const MOST_SIDES = 6;
+const capitalised = (text) => text.replace(/^./u, (letter) => letter.toUpperCase());
 
-export function askForFight(view, change) {
-  const sideOf = new Map();
-  const list = el("div.line-up");
+/** A button for each order that the system declares, and one that skips whoever must decide. */
+export function orderButtons() {
+  if (view.reader !== "master") return [];
+  const { skip, waiting } = view.fight ?? {};
+  return [
+    skip && button("button", say("skip-fighter", waiting), onTap(() => playMove(skip))),
+    view.orders.map(([name, shown]) => button("button", capitalised(shown), onTap(() => askForOrder(name, capitalised(shown))))),
+  ];
+}
 
-  function toggle(name, side) {
-    const wasThere = sideOf.get(name) === side;
-    sideOf.delete(name);
-    if (!wasThere) sideOf.set(name, side);
+/** A control, and a function that gives what it holds as a list. With no `options`, the value is typed. */
+function picker({ label, options, is_count, is_list }, now = []) {
+  if (options && is_list) {
+    const values = [...now];
+    const [chosen, more] = [el("div.bar"), el("select")];
+    const names = new Map(options);
+    const drop = (value, at) => {
+      const shown = names.get(value) ?? value;
+      return button("button", `${shown} ×`, () => draw(values.splice(at, 1)), { "aria-label": say("take-off", { shown }) });
+    };
+    const draw = () => {
+      fill(chosen, values.map(drop));
+      offer(more, [["", say("add-to-list")], ...options], "");
+    };
+    more.onchange = () => draw(values.push(more.value));
     draw();
+    return { node: [field(label, more), chosen], read: () => values };
   }
+  const control = options
+    ? offer(el("select"), options, now[0])
+    : el("input", { required: !is_list, autocomplete: "off", inputMode: is_count ? "numeric" : "text", value: now.join(", ") });
+  if (!options) control.onfocus = () => control.select();
+  return { node: field(label, control), read: () => [control.value].filter(Boolean) };
+}
 
-  // One side more than those in use is on offer, once there are fighters enough for it.
-  function draw() {
-    const used = Math.max(0, ...sideOf.values());
-    const count = Math.min(MOST_SIDES, Math.max(2, Math.min(used + 1, view.everyone.length), used));
-    for (const one of list.querySelectorAll("button")) {
-      one.hidden = Number(one.dataset.side) > count;
-      one.setAttribute("aria-pressed", sideOf.get(one.dataset.name) === Number(one.dataset.side));
-    }
-  }
+function whenItActs() {
+  const waiting = view.fight?.waiting;
+  const key = view.between_fights ? "goes-between" : (waiting?.is_question || waiting?.die) && "waits-for-turn-end";
+  return key && el("p.muted", {}, say(key));
+}
 
-  const numbers = Array.from({ length: MOST_SIDES }, (_, index) => index + 1);
-  const sideButton = (name, shown, side) => {
-    const more = { "data-name": name, "data-side": side, "aria-label": say("on-side", { fighter: shown, side }) };
-    return button("button", String(side), () => toggle(name, side), more);
-  };
-  const row = ([name, shown]) => el("div", {}, shown, el("span.bar", {}, numbers.map((side) => sideButton(name, shown, side))));
-  fill(list, view.everyone.map(row));
-  draw();
-
-  const members = (side) => [...sideOf.keys()].filter((name) => sideOf.get(name) === side);
+async function askForOrder(order, title) {
+  const form = await askForDialog("order-form", { order });
+  if (form === null) return;
+  const parts = form.parts.map((part) => picker({ ...part, label: capitalised(part.label) }));
+  const options = form.aim === "optional" ? [["", say("no-target")], ...form.targets] : form.targets;
+  const label = say(order === "join" ? "beside" : "target");
+  const targets = form.aim === "none" ? null : picker({ label, options, is_list: form.aim === "many" });
   openDialog({
-    title: say("new-fight"),
-    body: [el("p.muted", {}, say(view.everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list],
-    action: say("start"),
-    submit: () => change("start-fight", { sides: numbers.map(members).filter((side) => side.length > 0) }),
+    title,
+    body: form.reason ? el("p", {}, form.reason) : [parts.map(({ node }) => node), targets?.node, whenItActs()],
+    action: !form.reason && say("apply"),
+    submit: () => change("order", { order, values: parts.flatMap(({ read }) => read()), targets: targets?.read() ?? [] }).then(showResult),
   });
 }
 
-export function askForOverride(view, change) {
-  const fighter = offer(el("select"), view.everyone, view.fight?.waiting?.fighter ?? view.fight?.sides[0][0].name);
-  const trait = offer(el("select"), view.traits.map(({ name, shown }) => [name, shown]));
-  const [slot, reason] = [el("div"), el("input", { autocomplete: "off" })];
+export async function askForOverride() {
+  const form = await askForDialog("override-form");
+  if (form === null) return;
+  if (form.owners.length === 0) throw new Error(say("too-few-fighters"));
+  const owners = form.owners.map(({ name, shown }) => [name, shown || say("the-fight")]);
+  const fighter = offer(el("select"), owners, view.fight?.waiting?.fighter ?? owners[0][0]);
+  const [trait, slot, reason] = [el("select"), el("div.fields"), el("input", { autocomplete: "off" })];
+  const traits = () => (fighter.value ? form.traits : form.fight_traits);
   let value;
   trait.onchange = () => {
-    const { values } = view.traits[trait.selectedIndex];
-    value = values.length ? offer(el("select"), values.map((one) => [one, one])) : el("input", { required: true });
-    fill(slot, field(say("new-value"), value));
+    const now = form.owners[fighter.selectedIndex].now[trait.selectedIndex];
+    value = picker({ ...traits()[trait.selectedIndex], label: say("new-value") }, now);
+    fill(slot, value.node);
   };
-  trait.onchange();
+  // A count, such as hit points, is the likeliest to be meant.
+  const likeliest = () => trait.value || traits().find(({ is_count }) => is_count)?.name;
+  fighter.onchange = () => offer(trait, traits().map(({ name, label }) => [name, label]), likeliest()).onchange();
+  fighter.onchange();
   openDialog({
     title: say("override"),
-    body: [field(say("fighter"), fighter), field(say("trait"), trait), slot, field(say("reason"), reason)],
+    body: [field(say("fighter"), fighter), field(say("trait"), trait), slot, field(say("reason"), reason), whenItActs()],
     action: say("apply"),
-    submit: () => change("override", { fighter: fighter.value, trait: trait.value, value: value.value, reason: reason.value }),
-  });
-}
-
-export function askForLine(view, change) {
-  const line = el("textarea", { required: true, rows: 3, spellcheck: false });
-  // Enter sends the post, and Shift+Enter begins another line of it.
-  line.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    line.form.requestSubmit();
-  };
-  const begin = (text) => () => {
-    line.value = `${text} `;
-    line.focus();
-  };
-  const orders = view.orders.map(([start, shown]) => button("button", shown, begin(start)));
-  openDialog({
-    title: say("type-line"),
-    body: [field(say("line"), line), el("p.muted", {}, say("line-about")), el("div.bar", {}, orders)],
-    action: say("apply"),
-    submit: () => change("line", { line: line.value }),
+    submit: () => change("override", { fighter: fighter.value, trait: trait.value, values: value.read(), reason: reason.value }).then(showResult),
   });
 }

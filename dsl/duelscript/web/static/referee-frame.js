@@ -3,43 +3,50 @@
 import { byId, el, fill, say } from "./dom.js";
 
 /** An element that is worded anew when the language changes. */
-const worded = (selector, key, more = {}) => el(selector, { "data-say": key, ...more }, say(key));
-const tool = (id, key = id) => worded("button", key, { id });
+export const worded = (selector, key, more = {}) => el(selector, { "data-say": key, ...more }, say(key));
+const tool = (id) => worded("button", id, { id });
+const alertBox = (selector, id, role) => el(selector, { id, role, hidden: true });
 
 export function buildFrame() {
-  const dice = el("input", { id: "dice", autocomplete: "off", inputMode: "tel", size: 7, placeholder: say("dice-hint"), "data-hint": "dice-hint" });
-  fill(
-    byId("referee"),
-    el(
-      "div.bar.heading",
-      {},
-      el("h2", { id: "fight-title" }),
-      el("label.inline", {}, worded("span", "view"), " ", el("select", { id: "reader" })),
-      el("div.bar", { id: "fight-notes" }),
-    ),
-    el("div.sides", { id: "sides" }),
-    el(
-      "div.panel.journal",
-      {},
-      el("div.bar", {}, worded("h3", "log"), tool("undo"), tool("redo"), tool("copy-post")),
-      el("div", { id: "log", role: "region", "aria-label": say("log"), "data-label": "log", tabIndex: 0 }),
-      el("div.unseen", { id: "news", role: "status" }),
-    ),
-    el(
-      "div.panel.turn",
-      {},
-      el(
-        "div.bar",
-        {},
-        el("h3", { id: "prompt", tabIndex: -1 }),
-        el("form.inline", { id: "dice-form" }, worded("label", "dice-rolled", { htmlFor: "dice" }), dice, worded("button.primary", "enter", { id: "give-dice" })),
-      ),
-      el("div.alert", { id: "refused", role: "alert", hidden: true }),
-      el("div.alert.mild", { id: "warned", role: "status", hidden: true }),
-      el("div.alert.plain", { id: "noted", role: "status", hidden: true }),
-      el("div", { id: "moves" }),
-      el("div", { id: "queued" }),
-    ),
-    el("div.bar.tools", {}, ["override", "type-line", "correct", "auto", "new-fight"].map((id) => tool(id))),
+  fill(byId("referee"), heading(), el("div.sides", { id: "sides" }), el("div", { id: "journal-top" }), journal(), turn(), tools());
+}
+
+function heading() {
+  const reader = el("label.inline", {}, worded("span", "view"), " ", el("select", { id: "reader" }));
+  return el("div.bar.heading", {}, el("h2", { id: "fight-title" }), reader, el("div.bar", { id: "fight-notes" }));
+}
+
+function journal() {
+  return el(
+    "div.panel.journal",
+    { id: "journal" },
+    el("div.bar", {}, worded("h3", "log"), ["undo", "redo", "copy-post"].map(tool)),
+    el("div", { id: "log", role: "region", "aria-label": say("log"), "data-label": "log", tabIndex: 0 }),
+    el("div.unseen", { id: "news", role: "status" }),
+  );
+}
+
+function turn() {
+  const dice = el("input", { id: "dice", autocomplete: "off", inputMode: "tel", size: 7 });
+  const diceForm = el("form.inline", { id: "dice-form" }, worded("label", "dice-rolled", { htmlFor: "dice" }), dice, worded("button.primary", "enter", { id: "give-dice" }));
+  return el(
+    "div.panel.turn",
+    { id: "turn" },
+    el("div.bar", {}, el("h3", { id: "prompt", tabIndex: -1 }), diceForm),
+    alertBox("div.alert", "refused", "alert"),
+    alertBox("div.alert.mild", "warned", "status"),
+    alertBox("div.alert.plain", "noted", "status"),
+    el("div", { id: "queued" }),
+    el("div", { id: "moves" }),
+  );
+}
+
+function tools() {
+  const ownDice = el("label.tick", {}, el("input", { id: "own-dice", type: "checkbox" }), worded("span", "own-dice"));
+  return el(
+    "div.tools",
+    { id: "tools" },
+    el("div.bar", { id: "orders-panel", role: "group", "aria-labelledby": "orders-title" }, worded("h4", "orders", { id: "orders-title" }), tool("override"), el("span", { id: "orders" })),
+    el("div.bar", {}, ["pass-phone", "paste-post", "correct", "auto", "new-fight"].map(tool), ownDice),
   );
 }

@@ -1,170 +1,101 @@
 // The Referee pane. It keeps nothing of its own: every change goes to the file, and what is shown is read from it.
 
 import { askForCorrection } from "./corrections.js";
-import { button, byId, el, fill, language, offer, say, warn } from "./dom.js";
+import { setUpDice } from "./dice.js";
+import { button, byId, el, fill, offer, say, warn } from "./dom.js";
+import { change, drawWith, load, view } from "./fight.js";
 import { showSides } from "./fighters.js";
-import { showLog } from "./log.js";
-import { moveRows } from "./moves.js";
-import { askForFight, askForLine, askForOverride } from "./orders.js";
+import { showLog, wipeLog } from "./log.js";
+import { askForFight } from "./new-fight.js";
+import { askForOverride, orderButtons } from "./orders.js";
+import * as passing from "./passing.js";
+import { askForPost } from "./players-posts.js";
 import { copyPost } from "./post.js";
 import { buildFrame } from "./referee-frame.js";
-import { ask, askingForLatest, page } from "./server.js";
+import { go, state, update, watch } from "./state.js";
+import { onTap, showResult } from "./tapping.js";
+import { showTurn, wipeTurn } from "./turn.js";
 
-const askLatest = askingForLatest();
-
-let view = null;
-let viewed = null;
-let drawnIn = null;
-let wholeLog = false;
-let busy = false;
-
-// The tab remembers whose view it shows, so that a reload does not show a player the master's.
-const readerKey = () => `reader ${page.folder} ${page.file}`;
-const reader = () => sessionStorage.getItem(readerKey()) ?? "master";
-const looking = () => ({ reader: reader(), whole_log: wholeLog });
+export { confined } from "./passing.js";
 
 function readers() {
   const fighters = view.everyone.map(([name, shown]) => [`fighter:${name}`, shown]);
   return [["master", say("master")], ["players", say("players")], ...fighters];
 }
 
-function showTo(chosen) {
-  sessionStorage.setItem(readerKey(), chosen);
-  page.go();
+function showTo(reader) {
+  update({ reader });
+  return byId("referee").hidden ? go() : refresh();
 }
 
 /** Only the master is told what is wrong with a file, so the list of its mistakes needs a way back to that view. */
-export const wayOut = () => reader() !== "master" && button("button", say("see-as-master"), () => showTo("master"));
+export const wayOut = () => state.reader !== "master" && !passing.isOn() && button("button", say("see-as-master"), () => showTo("master"));
 
 export function setUp() {
   buildFrame();
+  drawWith({ draw, wipe, refresh });
+  wipe();
+  setUpDice();
+  passing.setUp(showTo);
+  watch(["file"], () => fill(byId("reader")));
   byId("reader").onchange = ({ target }) => showTo(target.value);
-  byId("undo").onclick = () => tap("undo");
-  byId("redo").onclick = () => tap("redo");
-  byId("correct").onclick = () =>
-    ask("numbered-lines", looking()).then(
-      ({ lines }) => askForCorrection(lines, change),
-      (error) => warn(byId("refused"), error.message),
-    );
-  byId("auto").onclick = () => tap("auto");
-  byId("copy-post").onclick = () => copyPost(readers(), reader());
-  byId("new-fight").onclick = () => askForFight(view, change);
-  byId("override").onclick = () => askForOverride(view, change);
-  byId("type-line").onclick = () => askForLine(view, change);
-  byId("dice-form").onsubmit = (event) => {
-    event.preventDefault();
-    if (view.fight?.waiting?.die) tap("dice", { dice: byId("dice").value });
-  };
+  for (const what of ["undo", "redo", "auto"]) byId(what).onclick = onTap(() => change(what).then(showResult));
+  byId("correct").onclick = onTap(askForCorrection);
+  byId("copy-post").onclick = onTap(() => copyPost(readers()));
+  byId("new-fight").onclick = onTap(askForFight);
+  byId("override").onclick = onTap(askForOverride);
+  byId("paste-post").onclick = onTap(askForPost);
+  byId("pass-phone").onclick = onTap(passing.askToBegin);
 }
 
-export async function show() {
-  if (viewed !== page.file) wholeLog = false;
-  byId("referee").inert = viewed !== page.file;
-  const before = view;
-  const answer = await askLatest("fight", looking());
-  // A move that was answered meanwhile may be newer than this.
-  if (answer !== null && view !== before) return show();
-  // Drawing the same again would take the focus, and close the targets that are on offer.
-  const gist = (one) => JSON.stringify({ ...one, warnings: null, notes: null, lang: one === view ? drawnIn : language() });
-  if (answer === null || (viewed === page.file && gist(answer) === gist(view))) return;
-  draw(answer);
+export function show() {
+  passing.keepCurtain();
+  return load();
 }
 
-/** Saves one change, made to the version on show. If the file has moved on, shows it as it is now. */
-async function change(what, details = {}) {
-  const file = page.file;
+/** The shell lists a file's mistakes. Any other failure is told here, where the view can still be changed. */
+async function refresh() {
   try {
-    const answer = await ask(what, { ...details, ...looking(), version: view.version });
-    if (file === page.file) draw(answer);
+    await load();
   } catch (error) {
-    if (error.code === "stale") {
-      await page.go();
-      error.message = say("stale-move");
-    }
-    throw error;
-  }
-}
-
-/** A change made by a button. A second tap before the answer is dropped: it was meant for buttons that are gone. */
-async function tap(what, details) {
-  if (busy) return;
-  busy = true;
-  try {
-    await change(what, details);
-    byId("dice").value = "";
-    // On a phone the button may have been far below the log, which has the result.
-    if (byId("log").getBoundingClientRect().top < 0) byId("log").scrollIntoView();
-    if (view.fight?.waiting?.die) byId("dice").focus();
-    else if (!document.activeElement.matches("button:enabled")) byId("prompt").focus({ preventScroll: true });
-  } catch (error) {
+    if (error.diagnostics?.length) return go();
     warn(byId("refused"), error.message);
-  } finally {
-    busy = false;
+    byId("refused").append(el("div", {}, button("button", say("load-again"), refresh)));
   }
 }
 
-function draw(answer) {
-  [view, viewed, drawnIn] = [answer, page.file, language()];
-  byId("referee").inert = false;
-  const { fight } = view;
+function wipe() {
+  for (const id of ["fight-title", "fight-notes", "sides", "orders"]) fill(byId(id));
+  for (const id of ["refused", "warned", "noted"]) warn(byId(id), null);
+  for (const id of ["undo", "redo", "copy-post"]) byId(id).disabled = true;
+  byId("tools").hidden = true;
+  byId("reader").value = state.reader;
+  wipeLog();
+  wipeTurn();
+}
+
+function draw() {
+  if (passing.lowersCurtain(view)) return;
+  const { fight, log, reader } = view;
   const waiting = fight?.waiting;
-  offer(byId("reader"), readers(), view.reader);
+  offer(byId("reader"), readers(), reader);
   const round = fight && el("small", {}, say("round", fight));
   fill(byId("fight-title"), fight ? (fight.title ?? say("fight-number", fight)) : say("no-fight"), round && " ", round);
   fill(byId("fight-notes"), fight?.notes.map((note) => el("span.tag", {}, note)));
   showSides(fight?.sides ?? [], fight?.openers.length > 1 ? null : waiting?.fighter);
-  showTurn(fight);
-  showLog(view.log, [page.file, view.reader].join(" "), () => {
-    wholeLog = true;
-    page.go();
-  });
+  showTurn();
+  showLog(log, onTap(() => load({ whole: true })));
   warn(byId("refused"), null);
   warn(byId("warned"), view.warnings?.join("\n"));
-  warn(byId("noted"), view.notes?.join("\n"));
-  showQueue(fight?.queued ?? []);
+  warn(byId("noted"), [...(view.notes ?? []), view.dice_left?.length && say("dice-left", { faces: view.dice_left.join(" ") })].filter(Boolean).join("\n"));
+  byId("undo").disabled = !view.can_undo;
+  byId("redo").disabled = false;
   byId("redo").hidden = !view.can_redo;
-  byId("correct").disabled = !fight;
-  byId("undo").disabled = !fight;
-  byId("copy-post").disabled = !fight;
+  byId("copy-post").disabled = byId("correct").disabled = !fight;
   byId("auto").disabled = !waiting;
-  byId("dice-form").hidden = !waiting;
-  byId("give-dice").hidden = !waiting?.die;
-  for (const id of ["override", "type-line", "correct"]) byId(id).hidden = view.reader !== "master";
-}
-
-function showQueue(queued) {
-  const item = ({ fighter, play }) => el("li", {}, `${fighter ?? say("master")}: ${play}`);
-  fill(byId("queued"), queued.length > 0 && [el("h4", {}, say("queued")), el("ul", {}, queued.map(item))]);
-}
-
-function showTurn(fight) {
-  const waiting = fight?.waiting;
-  if (!waiting) {
-    byId("prompt").textContent = fight?.verdict ?? say("no-fight-about");
-    fill(byId("moves"), el("div", {}, button("button.primary", say("pick-fighters"), byId("new-fight").onclick)));
-  } else if (waiting.die) {
-    byId("prompt").textContent = say(waiting.shown ? "rolls" : "roll-wanted", waiting);
-    fill(byId("moves"));
-  } else showChoices(waiting, fight.openers);
-}
-
-function showChoices({ fighter, shown, chooser, is_question, choices, more_choices }, openers) {
-  byId("prompt").textContent = chooser
-    ? say("chosen-move", { shown, chooser })
-    : say(is_question ? "answers" : "moves", { shown });
-  const play = ({ line }) => tap("move", { line, dice: byId("dice").value });
-  const opener = (one) => {
-    const choose = () => {
-      showChoices(one, openers);
-      byId("moves").querySelector('[aria-pressed="true"]').focus();
-    };
-    return button("button", one.shown, choose, { "aria-pressed": one.fighter === fighter });
-  };
-  fill(
-    byId("moves"),
-    openers.length > 1 && el("div", { role: "group", "aria-label": say("opener") }, el("h4", {}, say("opener")), el("div.bar", {}, openers.map(opener))),
-    moveRows(choices, play),
-    more_choices && el("p", {}, say("more-moves")),
-    choices.length === 0 && el("p", {}, say(view.reader === "master" ? "no-moves" : "moves-hidden")),
-  );
+  byId("pass-phone").hidden = !(view.has_secrets && waiting);
+  byId("own-dice").parentNode.hidden = !view.takes_dice;
+  byId("tools").hidden = false;
+  for (const id of ["paste-post", "correct", "orders-panel"]) byId(id).hidden = reader !== "master";
+  fill(byId("orders"), orderButtons());
 }

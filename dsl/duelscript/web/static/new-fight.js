@@ -1,0 +1,56 @@
+// The dialog that starts a fight: who is on which side, and the fight's title.
+
+import { openDialog } from "./dialog.js";
+import { button, el, field, fill, say } from "./dom.js";
+import { askForDialog, change } from "./fight.js";
+import { showResult } from "./tapping.js";
+
+const MOST_SIDES = 6;
+
+export async function askForFight() {
+  // Asked afresh, since fighters may have been added to this file, or to one that it uses.
+  const now = await askForDialog("fight");
+  if (now === null) return;
+  const { everyone, version } = now;
+  const sideOf = new Map();
+  const [list, title] = [el("div.line-up"), el("input", { autocomplete: "off" })];
+
+  function toggle(name, side) {
+    const wasThere = sideOf.get(name) === side;
+    sideOf.delete(name);
+    if (!wasThere) sideOf.set(name, side);
+    draw();
+  }
+
+  // One side more than those in use is on offer, once there are fighters enough for it.
+  function draw() {
+    const used = Math.max(0, ...sideOf.values());
+    const count = Math.min(MOST_SIDES, Math.max(2, Math.min(used + 1, everyone.length), used));
+    for (const one of list.querySelectorAll("button")) {
+      one.hidden = Number(one.dataset.side) > count;
+      one.setAttribute("aria-pressed", sideOf.get(one.dataset.name) === Number(one.dataset.side));
+    }
+  }
+
+  const numbers = Array.from({ length: MOST_SIDES }, (_, index) => index + 1);
+  const sideButton = (name, shown, side) => {
+    const more = { "data-name": name, "data-side": side, "aria-label": say("on-side", { fighter: shown, side }) };
+    return button("button", String(side), () => toggle(name, side), more);
+  };
+  const row = ([name, shown]) => el("div", {}, shown, el("span.bar", {}, numbers.map((side) => sideButton(name, shown, side))));
+  fill(list, everyone.map(row));
+  draw();
+
+  const members = (side) => [...sideOf.keys()].filter((name) => sideOf.get(name) === side);
+  openDialog({
+    title: say("new-fight"),
+    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, field(say("fight-title"), title)],
+    action: say("start"),
+    async submit() {
+      const sides = numbers.map(members).filter((side) => side.length > 0);
+      if (sides.length < 2) throw new Error(say("two-sides"));
+      await change("start-fight", { sides, title: title.value, version });
+      showResult();
+    },
+  });
+}
