@@ -4,7 +4,7 @@ import { dataAddress } from "../worker/encoding.js";
 
 const part = (name) => document.querySelector(`script[data-part="${name}"]`);
 
-/** Pairs of a name and base64, or null if the page carries none. */
+/** The `{name, data}` that this copy was made with, or null. */
 export const carried = () => JSON.parse(part("carried").textContent);
 
 /**
@@ -12,7 +12,7 @@ export const carried = () => JSON.parse(part("carried").textContent);
  * the build wrote, so nothing that is on the screen can get into it.
  */
 export async function copyWith(files) {
-  const inside = JSON.stringify(files.map(({ name, data }) => [name, data])).replaceAll("<", "\\u003c");
+  const inside = JSON.stringify(files.map(({ name, data }) => ({ name, data }))).replaceAll("<", "\\u003c");
   const parts = [...document.querySelectorAll("script[data-part]")].map((one) =>
     one === part("carried") ? `<script type="application/json" data-part="carried">${inside}<\/script>` : one.outerHTML,
   );

@@ -25,9 +25,11 @@ export function showFailure(message) {
   byId("starting-progress").hidden = true;
 }
 
-export function endWhenReady() {
-  new MutationObserver(() => byId("starting")?.remove()).observe(document.documentElement, { attributeFilter: ["data-ready"] });
-}
+/** The first screen goes when the page is ready, or has a failure of its own to show. */
+export const ended = new Promise((resolve) => {
+  new MutationObserver(resolve).observe(document.documentElement, { attributeFilter: ["data-ready"] });
+  addEventListener("error", resolve);
+}).then(() => byId("starting").remove());
 
 /** It cannot be dismissed, and goes only when `trouble` is null again. */
 export function showTrouble(trouble, rescue) {

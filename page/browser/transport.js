@@ -3,10 +3,10 @@
 import { say } from "static/dom.js";
 import { Refusal } from "static/refusal.js";
 import { carried, downloadCopy } from "./copying.js";
-import { endWhenReady, showFailure, showStep, showStored, showTrouble } from "./notices.js";
+import { ended, showFailure, showStep, showStored, showTrouble } from "./notices.js";
 import { Python } from "./python.js";
 import { Storage } from "./storage.js";
-import { words } from "./words.js";
+import { language, words } from "./words.js";
 
 export { copyWith } from "./copying.js";
 
@@ -62,13 +62,12 @@ async function askAndStore(question, fields) {
 /** Unless the address names a file, the page opens the first fight that it came with. */
 async function takeInCarried() {
   if (!carried()?.length) return;
-  const { files } = await askAndStore("carried", JSON.stringify({ files: carried() }));
-  const fight = files.find((name) => /\.fight$/i.test(name));
-  if (!location.hash) history.replaceState(null, "", `#${fight ? "referee" : "write"}/${encodeURIComponent(fight ?? files[0])}`);
+  const afresh = !location.hash;
+  const { file } = await askAndStore("carried", JSON.stringify({ uploads: carried(), afresh, lang: language() }));
+  if (afresh) history.replaceState(null, "", `#/${encodeURIComponent(file)}`);
 }
 
 async function start() {
-  endWhenReady();
   showStep("python", 0.55);
   await storage.refresh();
   tellTrouble();
@@ -81,7 +80,7 @@ async function start() {
   }
   showStep("opening", 0.9);
   // A damaged copy is told of as any other failure is, and the stored games still open.
-  await takeInCarried().catch((error) => void Promise.reject(error));
+  await takeInCarried().catch((error) => void ended.then(() => Promise.reject(error)));
   if (document.querySelector("link[rel=manifest]")) navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 

@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import tomllib
-from importlib.util import find_spec
 from pathlib import Path
 
 from gather import PAGE, ROOT, gather
@@ -39,8 +38,6 @@ def main(into: Path) -> None:
         stamp.write_text(wanted)
     wording = tomllib.loads((ROOT / "dsl/duelscript/web/wording/offline.toml").read_text(encoding="utf-8"))
     (WORK / "wording.json").write_text(json.dumps(wording), encoding="utf-8")
-    if ace := find_spec("django_ace"):
-        shutil.copyfile(Path(ace.origin).parent / "static/django_ace/ace/ace.js", WORK / "ace.js")
     run("node", "build/assemble.js", WORK, into)
 
 

@@ -84,8 +84,7 @@ function serviceWorker(files) {
 
 const { html, scripts } = await readPage();
 const greeting = await bundle(join(PAGE, "browser", "greeting.js"), work, { format: "iife" });
-const modules = await Promise.all(scripts.filter((name) => name.startsWith("static/")).map((name) => bundle(name, work)));
-if (scripts.includes("library/ace.js")) modules.unshift(`(function(){${text(work, "ace.js").replaceAll("<!--", "\\x3c!--").replaceAll("</script", "<\\/script")}}).call(window)`);
+const modules = await Promise.all(scripts.map((name) => bundle(name, work)));
 const licences = [text(PAGE, "licences.txt"), text(work, "python-licence.txt"), text(work, "gathered", "licences.txt")].join("\n\n");
 const data = [
   ...binaryParts("worker", gzipSync(await bundleWorker(join(PAGE, "worker", "worker.js"), work))),

@@ -26,8 +26,8 @@ def gather(into: Path) -> None:
     shutil.rmtree(into, ignore_errors=True)
     packages = into / "packages"
     _copy_ours(packages)
-    imports = sorted({name for source in packages.rglob("*.py") for name in _imports(source, packages)})
     shutil.copytree(PAGE / "python", packages, ignore=_UNWANTED, dirs_exist_ok=True)
+    imports = sorted({name for source in packages.rglob("*.py") for name in _imports(source, packages)})
     ours = {path.stem for path in packages.iterdir()}
     foreign = {name.partition(".")[0] for name in imports} - ours - sys.stdlib_module_names
     owners = packages_distributions()

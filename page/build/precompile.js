@@ -5,6 +5,7 @@ import { join, sep } from "node:path";
 import { gzipSync } from "node:zlib";
 import { loadPyodide } from "pyodide";
 import { APP, ENVIRONMENT, namesIn, pack, writeFile } from "../worker/archive.js";
+import { PYODIDE } from "./bundling.js";
 
 const [work] = process.argv.slice(2);
 const gathered = join(work, "gathered");
@@ -23,7 +24,7 @@ try {
   process.exit(1);
 }
 const parts = {
-  wasm: readFileSync(new URL(import.meta.resolve("pyodide/pyodide.asm.wasm"))),
+  wasm: readFileSync(join(PYODIDE, "pyodide.asm.wasm")),
   stdlib: FS.readFile("/stdlib.zip"),
   app: Buffer.concat(pack(new Map(namesIn(FS, APP).map((name) => [name, FS.readFile(`${APP}/${name}`)])))),
 };

@@ -4,6 +4,7 @@ import gc
 import json
 import time
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 # Pyodide has one thread, and no clock of its processor time.
@@ -11,14 +12,12 @@ time.thread_time = time.monotonic
 # Imports make many objects and no garbage, so looking for it would only slow the start.
 gc.disable()
 
-from carried import take_in  # noqa: E402
-
 from duelscript.web.service import Loader, Service, Site  # noqa: E402
 
 FOLDER = Path("/games")
 
 FOLDER.mkdir(exist_ok=True)
-_service = Service(Site(Loader(FOLDER)), {"carried": take_in})
+_service = Service(Site(Loader(FOLDER)), {"carried": lambda ask: import_module("carried").take_in(ask)})
 gc.freeze()
 gc.set_threshold(50_000)
 gc.enable()

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from web.serving import DUEL, GAME, Desk, serving
-from web.storing import PAGE, Stored, build
+from web.storing import Stored, build
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = 60_000
@@ -22,9 +22,6 @@ def pytest_generate_tests(metafunc):
     if {"visit", "transport"} <= set(metafunc.fixturenames):
         marks = {"serve": "served", "file": "offline"}
         only = [name for name, mark in marks.items() if metafunc.definition.get_closest_marker(mark)]
-        # The built page has no Plotly, which these draw with for as long as the server offers it.
-        if metafunc.function.__name__.startswith(("test_weigh_and", "test_long_work_shows", "test_every_pane")):
-            only = ["serve"] if "plotly" in (PAGE.parent / "pyproject.toml").read_text() else only
         metafunc.parametrize("transport", only or list(marks))
 
 
@@ -103,7 +100,7 @@ def visit(browser, request):
         context.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
         if address.startswith("file:"):
             context.set_offline(True)
-            if "duelscript.html" in address and address.startswith(request.getfixturevalue("stores").link):
+            if address.startswith((request.getfixturevalue("built") / "duelscript.html").as_uri()):
                 request.getfixturevalue("stores").join(context)
         page = context.new_page()
         if script:
