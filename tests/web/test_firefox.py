@@ -88,10 +88,6 @@ def test_a_duel_from_a_first_visit_outlasts_a_reload_and_is_weighed_and_printed(
         browser.session.refresh()
         browser.shows("#prompt", "to answer")
         assert browser.find("#log").text == told
-        browser.find("#dice").send_keys("3")
-        browser.click("#moves button", "dodge")
-        browser.shows("#log", "Boris rolls d10: 3")
-        assert ": 9" in browser.find("#log").text
         browser.click("nav a", "Weigh")
         browser.shows("#odds", "%")
         browser.click("nav a", "Print")
@@ -99,5 +95,8 @@ def test_a_duel_from_a_first_visit_outlasts_a_reload_and_is_weighed_and_printed(
         browser.shows("body", "Stupefy")
         browser.session.switch_to_frame()
         browser.click("nav a", "Referee")
-        browser.click("#auto")
-        browser.until(lambda: browser.find("#log .verdict").text)
+        browser.shows("#prompt", "to answer")
+        browser.find("#dice").send_keys("3")
+        browser.click("#moves button", "dodge")
+        browser.shows("#log .verdict", "Anna")
+        assert all(roll in browser.find("#log").text for roll in ("Anna rolls d10: 9", "Boris rolls d10: 3"))
