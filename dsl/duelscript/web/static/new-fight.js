@@ -2,7 +2,8 @@
 
 import { openDialog } from "./dialog.js";
 import { button, el, field, fill, say } from "./dom.js";
-import { askForDialog, change } from "./fight.js";
+import { askForDialog, change, closeDialog } from "./fight.js";
+import { go } from "./state.js";
 import { showResult } from "./tapping.js";
 
 const MOST_SIDES = 6;
@@ -42,9 +43,13 @@ export async function askForFight() {
   draw();
 
   const members = (side) => [...sideOf.keys()].filter((name) => sideOf.get(name) === side);
+  const addFighter = button("button", say("go-add-fighter"), () => {
+    closeDialog();
+    go({ tab: "write" });
+  });
   openDialog({
     title: say("new-fight"),
-    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, field(say("fight-title"), title)],
+    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, el("div.bar", {}, addFighter), field(say("fight-title"), title)],
     action: say("start"),
     async submit() {
       const sides = numbers.map(members).filter((side) => side.length > 0);
