@@ -46,3 +46,22 @@ def test_every_pane_on_a_phone_in_russian(desk, visit):
     page.goto(desk.address("print"))
     expect(page.frame_locator("#paper").locator("h1")).to_be_visible()
     assert_sound(page)
+
+
+def test_long_names_stay_whole_and_apart_on_a_phone_that_turns_dark(desk, visit):
+    names = [f"Альбус Персиваль Вулфрик Брайан Дамблдор {which}" for which in ("старший", "младший")]
+    fighters = "".join(f'fighter "{name}"\n' for name in names)
+    file = "очень длинное название весеннего турнира 2.fight"
+    desk.write(file, f'use "game.rules"\n{fighters}fight "{names[0]}" vs "{names[1]}":\n')
+    page = visit(desk.address("weigh", file), phone=True, locale="ru")
+    page.locator("#balance button").click()
+    expect(page.locator(".heat tbody th")).to_contain_text(names)
+    expect(page.locator("#odds .caption")).to_contain_text(names)
+    page.emulate_media(color_scheme="dark")
+    assert_sound(page)
+    picker, ending = (page.locator(one).bounding_box() for one in (".picker.file", "#file-name > :last-child"))
+    assert ending["x"] + ending["width"] < picker["x"] + picker["width"]
+    page.goto(desk.address("write", file))
+    page.get_by_role("button", name="Текст", exact=True).tap()
+    page.get_by_role("button", name="Найти и заменить").tap()
+    assert_sound(page)

@@ -169,3 +169,17 @@ def test_work_that_the_file_does_not_allow_ends_with_the_reason(desk):
     news = result_of(desk, desk.ask("balance").json["job"])
     assert [one["code"] for one in news["diagnostics"]] == ["too-few-to-balance"]
     assert str(desk.served.folder) not in json.dumps(news)
+
+
+def test_work_is_refused_for_a_version_that_has_passed(desk):
+    version = desk.ask("outline").json["version"]
+    desk.write("game.rules", GAME.replace("hurts 2", "hurts 3"))
+    assert desk.ask("odds", version=version).json["code"] == "stale"
+
+
+def test_a_file_is_checked_through_a_chain_of_files_with_no_system(desk):
+    desk.write("inner.rules", "")
+    desk.write("outer.rules", 'use "inner.rules"\n')
+    desk.write("duel.fight", f'use "outer.rules"\n{DUEL}')
+    assert desk.ask("check", "outer.rules", text='use "inner.rules"\n').json["diagnostics"] == []
+    assert desk.ask("check", "inner.rules", text="fighter Cid\n").json["users"] == [desk.named("duel.fight")]

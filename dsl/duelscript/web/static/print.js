@@ -1,6 +1,7 @@
 // The Print pane: the rulebook or the cards, in a frame that may run no script.
 
 import { byId, el, fill, offer, say } from "./dom.js";
+import { download } from "./file-work.js";
 import { mistakeItems, showThrough } from "./mistakes.js";
 import { askingForLatest, go, state, watch } from "./state.js";
 
@@ -18,7 +19,7 @@ export function setUp(keyHandler) {
     go();
   };
   byId("print-now").onclick = print;
-  byId("download-paper").onclick = download;
+  byId("download-paper").onclick = keep;
   watch(["file", "lang", "tab"], wipe);
   // The browser's own menu prints the page, so the frame is let out to its full height.
   addEventListener("beforeprint", () => shown && byId("print").style.setProperty("--full-height", `${fullHeight()}px`));
@@ -37,9 +38,10 @@ export async function show() {
   const what = offer(byId("document"), [["book", say("book")], ["cards", say("cards")]]).value;
   const owner = offer(byId("cards-for"), [["", say("everyone")], ...outline.everyone]);
   owner.parentNode.hidden = what !== "cards";
-  const isStillChosen = ((chosen) => () => byId("document").value === what && owner.value === chosen)(owner.value);
+  const whose = owner.value;
+  const isStillChosen = () => byId("document").value === what && owner.value === whose;
   try {
-    const paper = await askLatest("paper", { document: what, owner: owner.value });
+    const paper = await askLatest("paper", { document: what, owner: whose });
     if (paper !== null && isStillChosen() && paper.html !== shown?.html) present(paper.html, say(what));
   } catch (error) {
     if (!error.diagnostics?.length) throw error;
@@ -78,9 +80,7 @@ export async function print() {
   if (mine && mine === shown) mine.frame.contentWindow.print();
 }
 
-function download() {
-  const href = URL.createObjectURL(new Blob([shown.html], { type: "text/html" }));
+function keep() {
   const stem = state.file.split("/").at(-1).replace(/\.[^.]*$/, "");
-  el("a", { href, download: `${stem} - ${shown.frame.title}.html` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download({ name: `${stem} - ${shown.frame.title}.html`, blob: shown.html });
 }
