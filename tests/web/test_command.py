@@ -6,12 +6,28 @@ import socket
 import sys
 import webbrowser
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from duelscript import Diagnostic
 from duelscript.cli import cli
 from duelscript.i18n.phrasebook import phrasebook
+from duelscript.web.service.asking import mistakes
+from duelscript.web.service.folder import Folder
+
+# These follow from a command or a flag that the page does not have, or are hints that it leaves out.
+ONLY_IN_A_TERMINAL = {
+    "dice-odds-too-long",
+    "like-needs-a-list",
+    "pasted-try-like",
+    "solve-meets-dice",
+    "solve-needs-two-sides",
+    "system-not-given",
+    "too-many-positions",
+    "too-many-states",
+}
 
 
 @pytest.fixture
@@ -74,3 +90,13 @@ def test_every_sentence_that_the_page_names_is_there_in_both_languages():
     assert named <= sentences.keys()
     for sentence in map(sentences.get, named):
         assert sorted(re.findall("{.*?}", sentence["en"])) == sorted(re.findall("{.*?}", sentence["ru"]))
+
+
+def test_no_diagnostic_that_the_page_can_show_speaks_of_the_command_line():
+    terminal = re.compile(r"--[a-z]|`duelscript |DUELSCRIPT_")
+    for key, sentence in phrasebook("duelscript.diagnostics").items():
+        is_reworded_for_import = f"import-{key}" in phrasebook("duelscript.web")
+        if terminal.search(sentence["en"]) and key not in ONLY_IN_A_TERMINAL and not is_reworded_for_import:
+            found = Diagnostic("error", key, None, dict.fromkeys(re.findall(r"{(\w+)", sentence["en"]), 1))
+            for lang in ("en", "ru"):
+                assert not terminal.search(mistakes([found], Folder(Path()), lang)[0]["message"]), key

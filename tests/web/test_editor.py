@@ -1,5 +1,7 @@
 """The editor's keys and marks, and what the Write pane tells of the text."""
 
+import random
+
 from web.mishaps import Mishaps
 from web.serving import DUEL, GAME
 from web.using import button, expect, type_at_the_end
@@ -11,6 +13,12 @@ _PLACE_OF = """(word) => {
     const { left, top, height } = span.getClientRects()[0];
     return [left + 1, top + height / 2];
 }"""
+_TYPE = "(area, text) => { area.value = text; area.dispatchEvent(new InputEvent('input')) }"
+_SHOWN = """(lines) => [
+    [...lines.children].flatMap((block) => [...block.childNodes])
+        .map((one) => one.data ?? `${one.textContent}\\n`).join(""),
+    [...lines.querySelectorAll("[data-line]")].map((row) => [Number(row.dataset.line), row.textContent]),
+]"""
 
 
 def test_keys_indent_undo_and_leave(desk, visit):
@@ -44,7 +52,7 @@ def test_a_phones_keyboard_composes_russian_and_a_tap_lands_on_the_letter_under_
     keyboard = page.context.new_cdp_session(page)
     for part in ("б", "бо", "бое"):
         keyboard.send("Input.imeSetComposition", {"text": part, "selectionStart": 1, "selectionEnd": 1})
-        expect(page.locator("#editor .lines > div").last).to_have_text(part)
+        expect(page.locator("#editor [data-line]").last).to_have_text(part)
     keyboard.send("Input.insertText", {"text": "боец"})
     expect(page.locator("#editor .keyword").last).to_have_text("боец")
     page.mouse.click(*page.evaluate(_PLACE_OF, "throw"))
@@ -113,3 +121,17 @@ def test_chances_start_from_the_first_year_that_can_cast_the_spell(desk, visit):
     expect(page.locator("#tiers .chance")).to_have_text(["40%", "40%", "20%"])
     page.locator("#tiers select").select_option("year 7")
     expect(page.locator("#tiers .chance")).to_have_text(["10%", "40%", "50%"])
+
+
+def test_the_coloured_lines_keep_to_the_text_through_any_edits(desk, visit):
+    page = visit(desk.address("write"))
+    expect(page.locator("#text")).to_have_value(DUEL)
+    chance, lines = random.Random(1), []
+    for step in range(60):
+        start = chance.choice([0, len(lines), chance.randint(0, len(lines))])
+        gone, come = (chance.choice([0, 0, 1, 2, 30, 130]) for _ in "ab")
+        lines[start : start + gone] = [chance.choice(["", "use x", f"# {step} " * 30]) for _ in range(come)]
+        page.locator("#text").evaluate(_TYPE, "\n".join(lines))
+        shown, numbers = page.locator("#editor .lines").evaluate(_SHOWN)
+        assert shown == "\n".join(lines) + "\n"
+        assert all(text == (lines or [""])[number - 1] for number, text in numbers)

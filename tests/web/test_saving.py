@@ -67,6 +67,7 @@ def test_a_refused_text_outlasts_a_reload_and_makes_one_copy(desk, visit):
     line.plan("save-copy", "late and lost")
     button(page, "Save mine as a copy").dblclick()
     line.release()
+    expect(page.locator("#notice")).to_be_visible()
     assert line.count("save-copy") == 1
     button(page, "Save mine as a copy").click()
     expect(page.locator("#file")).to_have_value(desk.named("duel (copy 1).fight"))

@@ -15,9 +15,9 @@ export class Editor {
   history = new History();
   #coloured = new ColouredText(byId("editor"));
   #words = null;
-  #marks = { mistakes: [], found: [] };
   /** Whoever has only tabbed into the editor can tab out of it again. */
   #takesTab = false;
+  #isInserting = false;
   #onEdit;
   #onMove;
 
@@ -25,7 +25,7 @@ export class Editor {
     const { area } = this;
     [this.#onEdit, this.#onMove] = [onEdit, onMove];
     area.before(this.#coloured.node);
-    area.addEventListener("input", ({ inputType }) => this.#changed({ typed: TYPING.includes(inputType) }));
+    area.addEventListener("input", ({ inputType }) => this.#isInserting || this.#changed({ typed: TYPING.includes(inputType) }));
     area.addEventListener("beforeinput", (event) => this.#beforeInput(event));
     area.addEventListener("keydown", (event) => this.#keyDown(event));
     area.addEventListener("pointerup", () => (this.#takesTab = true));
@@ -44,9 +44,7 @@ export class Editor {
     Object.assign(this.area, { value: text ?? "", readOnly: text === null });
     this.area.setSelectionRange(0, 0);
     this.history = new History();
-    this.#marks = { mistakes: [], found: [] };
     this.#draw();
-    this.#coloured.mark([]);
     byId("editor").scrollTo(0, 0);
   }
 
@@ -98,7 +96,7 @@ export class Editor {
 
   /** A mistake past the end of a line is marked on its last letter. */
   mark(diagnostics) {
-    this.#setMarks("mistakes", diagnostics.map(({ line, column, length, severity }) => {
+    this.#coloured.mark("mistakes", diagnostics.map(({ line, column, length, severity }) => {
       const from = Math.min(this.#units(line, column - 1), Math.max(0, this.#units(line, Infinity) - 1));
       return { line, from, to: Math.max(from + 1, this.#units(line, column - 1 + length)), style: `mark ${severity}` };
     }));
@@ -106,10 +104,10 @@ export class Editor {
 
   /** Selects a stretch of one line, and marks it, since a selection is not seen while the focus is elsewhere. */
   showFound(found) {
-    if (!found) return this.#setMarks("found", []);
+    if (!found) return this.#coloured.mark("found", []);
     const start = this.#lineStart(found.from);
     this.area.setSelectionRange(found.from, found.to);
-    this.#setMarks("found", [{ line: this.line, from: found.from - start, to: found.to - start, style: "found" }]);
+    this.#coloured.mark("found", [{ line: this.line, from: found.from - start, to: found.to - start, style: "found" }]);
     this.#onMove();
     this.#reveal();
   }
@@ -135,25 +133,24 @@ export class Editor {
     this.#onEdit();
   }
 
-  #setMarks(kind, marks) {
-    this.#marks[kind] = marks;
-    this.#coloured.mark(Object.values(this.#marks).flat());
-  }
-
-  #reveal(block = "nearest") {
-    this.#coloured.node.children[this.#lineAt(this.area.selectionEnd) - 1].scrollIntoView({ block });
+  #reveal(where = "nearest") {
+    this.#coloured.reveal(this.#lineAt(this.area.selectionEnd), where);
   }
 
   // A phone's keyboard names no keys, so Enter is known by what it would do.
   #beforeInput(event) {
     const way = { historyUndo: "undo", historyRedo: "redo" }[event.inputType];
     const isNewLine = event.inputType === "insertLineBreak" || (event.inputType === "insertText" && event.data === "\n");
-    if (!event.cancelable || !(way || isNewLine)) return;
+    if (this.#isInserting || !event.cancelable || !(way || isNewLine)) return;
     event.preventDefault();
     if (way) return this.travel(way);
-    const { selectionStart: start, selectionEnd: end } = this.area;
-    const line = this.text.slice(this.#lineStart(start), start);
-    this.replace(start, end, `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+    const line = this.text.slice(this.#lineStart(this.area.selectionStart), this.area.selectionStart);
+    // `setRangeText` would have the browser lay out the whole file again.
+    this.#isInserting = true;
+    document.execCommand("insertText", false, `\n${line.match(/^\s*/)[0]}${line.trimEnd().endsWith(":") ? INDENT : ""}`);
+    this.#isInserting = false;
+    this.#changed({ typed: false });
+    this.#reveal();
   }
 
   #keyDown(event) {
