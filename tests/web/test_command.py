@@ -84,7 +84,7 @@ def test_a_phone_is_offered_the_home_network_first(listening):
 def test_every_sentence_that_the_page_names_is_there_in_both_languages():
     web = files("duelscript.web")
     sentences = phrasebook("duelscript.web")
-    source = "".join(path.read_text(encoding="utf-8") for path in (web / "static").iterdir())
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(web, "static").rglob("*.*"))
     named = set(re.findall(r'(?:\bsay\(|data-(?:say|label|hint)=)"([\w-]+)"', source))
     assert len(named) > 50
     assert named <= sentences.keys()
