@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from duelscript.analysis import balance as tables
+from duelscript.analysis.asking import seed_for
 from duelscript.analysis.best_play import best_play
+from duelscript.analysis.cast import Balance, balance
 from duelscript.analysis.chance import DiceRolled
 from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress, Request, chances_of, unheard
 from duelscript.analysis.openings import Point, last_point
-from duelscript.analysis.results import Balance, Odds, Solution, Variation, Varied
+from duelscript.analysis.results import Odds, Solution, Variation, Varied
 from duelscript.analysis.scenario import Scenario
-from duelscript.api.game import Game, new_seed
+from duelscript.api.game import Game
 from duelscript.compiler.linker import place_of
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, Span, error_boundary
 from duelscript.engine.steps import SetUp
@@ -47,7 +48,7 @@ def odds(
     max_states: int = MOST_STATES,
 ) -> Odds:
     """The chances of each end of the last fight, from its `auto` or its last line."""
-    request = Request(_seed(game._compiled, seed), exact, sample, jobs, max_states)
+    request = Request(seed_for(game._compiled, seed), exact, sample, jobs, max_states)
     return _odds(game._compiled, request, progress or unheard)
 
 
@@ -64,7 +65,7 @@ def vary(
 ) -> Varied:
     """The odds under each other reading of those options, one at a time. A number is tried one lower and one higher."""
     compiled, progress = game._compiled, progress or unheard
-    request = Request(_seed(compiled, seed), exact, sample, jobs, max_states)
+    request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states)
     with error_boundary(compiled.language, earlier=compiled.warnings):
         readings = [(option, reading) for option in _options(compiled, options) for reading in _readings(option)]
     found: list[Variation] = []
@@ -89,7 +90,7 @@ def solve(
 ) -> Solution:
     """Who wins the last fight with best play. It must have two sides, and no dice from there on."""
     compiled = game._compiled
-    point, diagnostics = _point(compiled, _seed(compiled, seed))
+    point, diagnostics = _point(compiled, seed_for(compiled, seed))
     with error_boundary(compiled.language, point.place, diagnostics):
         sides = point.sides if isinstance(point.opening.step, SetUp) else point.opening.state[slots.SIDES]
         if len(sides) != 2:
@@ -101,35 +102,6 @@ def solve(
     movers = (fighter for fighter, play in verdict.line if compiled.system.actions[play.action].question is None)
     mover = next(movers, None)
     return Solution(compiled.system, verdict, diagnostics, point.session.opener_to_state(mover) if mover else None)
-
-
-def balance(
-    game: Game,
-    *,
-    jobs: int | None = None,
-    progress: Progress | None = None,
-    exact: bool = False,
-    sample: int | None = None,
-    seed: str | None = None,
-    max_states: int = MOST_STATES,
-) -> Balance:
-    """Every declared fighter against every other, as their sheets have them, with each opening."""
-    compiled = game._compiled
-    request = Request(_seed(compiled, seed), exact, sample, jobs, max_states, tables.QUICK, tables.FIGHTS)
-
-    def named(table: tables.Matrix) -> Balance:
-        sampled = any(match.method == "sampled" for match in table.matches.values())
-        return Balance(compiled.system, table, request.seed if sampled else None, compiled.warnings)
-
-    with error_boundary(compiled.language, Span(compiled.source), compiled.warnings):
-        if len(tables.contenders(compiled.system)) < 2:
-            raise Mistake("too-few-to-balance")
-        again = partial(compile_game, compiled.source, compiled.setting)
-        return named(_named(lambda: tables.tabulate(compiled, again, request, progress or unheard), named))
-
-
-def _seed(compiled: CompiledGame, seed: str | None) -> str:
-    return next(one for one in (seed, compiled.story.seed, new_seed()) if one is not None)
 
 
 def _named(work: Callable[[], T], name: Callable[[T], R]) -> T:

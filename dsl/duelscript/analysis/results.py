@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from duelscript.analysis.balance import Match, Matrix
+from duelscript.analysis.asking import named as named
 from duelscript.analysis.best_play import Verdict
+from duelscript.analysis.cast import Balance as Balance
 from duelscript.analysis.odds import Chances
 from duelscript.analysis.stepping import Ending
 from duelscript.diagnostics import Diagnostic
@@ -16,11 +17,6 @@ from duelscript.model.labels import Label
 from duelscript.model.system import Play, System
 from duelscript.session.spelling import opener_line
 from duelscript.syntax.lexer import key_of
-
-
-def named(label: Label, lang: str | None) -> str:
-    """With no language it is the first name, as JSON has it."""
-    return label.word(languages()[lang]) if lang else label.name
 
 
 def _names(system: System, fighters: Ending, lang: str | None = None) -> list[str]:
@@ -161,32 +157,4 @@ class Solution:
             "line": self.line(),
             "endless": self.endless,
             "positions": self.verdict.positions,
-        }
-
-
-@dataclass(frozen=True)
-class Balance:
-    system: System
-    table: Matrix
-    seed: str | None
-    diagnostics: tuple[Diagnostic, ...]
-
-    def name(self, fighter: int, lang: str | None = None) -> str:
-        return named(self.system.fighters[fighter].label, lang)
-
-    def _match_json(self, opener: int, other: int, match: Match) -> dict[str, Any]:
-        chances = {"win": match.win, "draw": match.draw, "loss": match.loss}
-        return {"opener": self.name(opener), "other": self.name(other), "method": match.method, **chances}
-
-    def to_json(self) -> dict[str, Any]:
-        table, (win, draw, loss) = self.table, self.table.opener
-        return {
-            "complete": table.complete,
-            "seed": self.seed,
-            "fighters": [{"name": self.name(one), "score": table.score(one)} for one in table.ranking],
-            "matches": [self._match_json(*pair, match) for pair, match in sorted(table.matches.items())],
-            "beats_everyone": list(map(self.name, table.beat_everyone)),
-            "beats_nobody": list(map(self.name, table.beat_nobody)),
-            "only_draw": [list(map(self.name, pair)) for pair in table.only_draw],
-            "opener": {"win": win, "draw": draw, "loss": loss, "advantage": win - loss},
         }
