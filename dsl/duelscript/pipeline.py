@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from duelscript import limits
 from duelscript.checker.call_graph import check_purity
 from duelscript.checker.context import Checker
+from duelscript.checker.entries.edits import Edit
 from duelscript.checker.hints.late import with_hints
 from duelscript.checker.passes import check_game
 from duelscript.checker.story.lines import check_line, check_story
@@ -39,6 +40,7 @@ class Setting(NamedTuple):
     plugins: tuple[Path, ...] = ()
     within: Path | None = None
     unsaved: tuple[tuple[Path, Source], ...] = ()  # An editor's text, in place of the used file at that real path.
+    edits: tuple[Edit, ...] = ()
 
 
 @dataclass(eq=False, repr=False)
@@ -70,6 +72,10 @@ class CompiledGame:
     def new_checker(self) -> Checker:
         """A checker for reading names and values in this game's terms. What it adds is thrown away with it."""
         return Checker(self.system.fork(), self.symbols, Report())
+
+    def edited(self, *edits: Edit) -> "CompiledGame":
+        """The game that the files would give with those lines in their sheets. Raises if they would have an error."""
+        return compile_game(self.source, self.setting._replace(edits=(*self.setting.edits, *edits)))
 
     def fork(self) -> "CompiledGame":
         """A cheap copy that can take more lines. What they add is not seen by this game, or by its other forks."""
@@ -143,7 +149,7 @@ def attempt(source: Source, setting: Setting, first: Location | None = None) -> 
 
 def _compile(checker: Checker, setting: Setting) -> CompiledGame:
     """Checks as much as it can despite errors. If there are any, the result must not be played."""
-    runnable = check_game(checker, setting.options)
+    runnable = check_game(checker, setting.options, setting.edits)
     program = Program(checker.system, narrated=True)
     start = _checked_start(program, checker) if runnable or not checker.report.errors else ()
     story = check_story(checker)

@@ -1,6 +1,6 @@
 """Checks a whole game. Declarations may come in any order, so all names are declared before any body is read."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from duelscript.checker.declarations.headings import BlockParts, split_block, ta
 from duelscript.checker.declarations.kinds import Kinds
 from duelscript.checker.declarations.traits import Traits
 from duelscript.checker.entries import sheets
+from duelscript.checker.entries.edits import Edit, edited
 from duelscript.checker.entries.open_durations import check_open_durations
 from duelscript.checker.expressions.row_parts import with_parts
 from duelscript.checker.story.phrasings import check_phrasings
@@ -24,7 +25,7 @@ from duelscript.syntax.blocks import read_tactic
 from duelscript.syntax.lexer import key_of_tokens
 
 
-def check_game(checker: Checker, options: Mapping[str, str]) -> bool:
+def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edit]) -> bool:
     """Checks all but the story. Returns whether the rules can be run: any errors are in sheets and tactics only."""
     words.declare_clauses(checker)
     words.declare_messages(checker)
@@ -60,10 +61,10 @@ def check_game(checker: Checker, options: Mapping[str, str]) -> bool:
     traits.check_constraints()
     rules_errors += checker.report.errors - errors
     for entry, sheet in entries:
-        sheets.read_entry(checker, entry, sheet)
+        sheets.read_entry(checker, entry, edited(checker, entry, sheet, edits))
     check_phrasings(checker)
     _read_defaults(checker, asked, tactics)
-    _read_tactics(checker, tactics, fighters)
+    _read_tactics(checker, tactics, [(one, edited(checker, one, sheet, edits)) for one, sheet in fighters])
     sheets.spread_damage(checker)
     check_open_durations(checker)
     checker.system = with_parts(checker.system)
