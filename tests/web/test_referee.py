@@ -93,3 +93,11 @@ def test_manual_dice_are_asked_for_and_the_keyboard_is_enough(desk, visit):
     page.keyboard.type("5\n")
     expect(page.locator("#prompt")).to_have_text("Ann to move")
     assert desk.read().endswith("    Bob: throw Jab -> Ann [5]\n")
+
+
+def test_a_long_log_opens_at_its_end(desk, visit):
+    desk.write("duel.fight", DUEL + "    Bob: wait\n    Ann: wait\n" * 30)
+    page = visit(desk.address("referee"))
+    expect(page.locator("#log .line").last).to_be_in_viewport()
+    button(page, "Show earlier lines").click()
+    expect(page.locator("#log .line").first).to_have_text("Fight 1: Ann vs Bob")

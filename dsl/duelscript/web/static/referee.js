@@ -84,7 +84,6 @@ function draw() {
   fill(byId("fight-notes"), fight?.notes.map((note) => el("span.tag", {}, note)));
   showSides(fight?.sides ?? [], fight?.openers.length > 1 ? null : waiting?.fighter);
   showTurn();
-  showLog(log, onTap(() => load({ whole: true })));
   warn(byId("refused"), null);
   warn(byId("warned"), view.warnings?.join("\n"));
   warn(byId("noted"), [...(view.notes ?? []), view.dice_left?.length && say("dice-left", { faces: view.dice_left.join(" ") })].filter(Boolean).join("\n"));
@@ -98,4 +97,6 @@ function draw() {
   byId("tools").hidden = false;
   for (const id of ["paste-post", "correct", "orders-panel"]) byId(id).hidden = reader !== "master";
   fill(byId("orders"), orderButtons());
+  // Last, since it scrolls to its end in the room that the rest has left it.
+  showLog(log, onTap(() => load({ whole: true })));
 }
