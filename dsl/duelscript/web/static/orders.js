@@ -78,7 +78,7 @@ export async function askForOverride() {
     value = picker({ ...traits()[trait.selectedIndex], label: say("new-value") }, now);
     fill(slot, value.node);
   };
-  // A count, such as hit points, is the likeliest to be meant.
+  // A count is the trait that a master most often changes.
   const likeliest = () => trait.value || traits().find(({ is_count }) => is_count)?.name;
   fighter.onchange = () => offer(trait, traits().map(({ name, label }) => [name, label]), likeliest()).onchange();
   fighter.onchange();
