@@ -10,11 +10,11 @@ import { bundle, bundleWorker, PAGE, STATIC } from "./bundling.js";
 const MOST_BYTES = 15_000_000;
 // A whole number of base64's groups, and small enough for the first screen to show progress.
 const PIECE = 3 * 2 ** 17;
-const [COLOUR, PAPER] = ["#4338a8", "#f4f2ed"];
 const ICON_SIZES = [180, 192, 512];
 
 const [work, into] = process.argv.slice(2);
 const text = (...path) => readFileSync(join(...path), "utf8");
+const [COLOUR, PAPER] = ["accent", "page"].map((name) => text(STATIC, "base.css").match(`--${name}: (#\\w+)`)[1]);
 const hash = (data) => `sha256-${createHash("sha256").update(data).digest("base64")}`;
 const part = (name, type, body) => `<script type="${type}" data-part="${name}">${body}</script>`;
 const jsonPart = (name, value) => part(name, "application/json", JSON.stringify(value).replaceAll("<", "\\u003c"));

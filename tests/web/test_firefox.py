@@ -13,11 +13,14 @@ driver = pytest.importorskip("marionette_driver", reason="the Firefox tests were
 from marionette_driver.marionette import Marionette  # noqa: E402
 
 _PATIENCE_SECONDS = 90
-# Port 0 asks for a free one, which Firefox writes into the profile. Offline, it still reaches 127.0.0.1.
+# Port 0 asks for a free one, which Firefox writes into the profile. With no DNS, it still reaches 127.0.0.1.
+# Marionette would relax the rules for local files, so they are set as a user has them.
 _PREFERENCES = """\
 user_pref("marionette.port", 0);
 user_pref("intl.accept_languages", "en");
 user_pref("network.dns.disabled", true);
+user_pref("security.fileuri.strict_origin_policy", true);
+user_pref("remote.prefs.recommended", false);
 """
 
 
