@@ -6,22 +6,27 @@ from typing import Any, NamedTuple
 
 from duelscript.analysis.chance import NoDice
 from duelscript.analysis.scenario import Scenario
-from duelscript.analysis.stepping import Ending, Key, Stepper
+from duelscript.analysis.stepping import Ending, Key, Stepper, sides_of
 from duelscript.diagnostics import Mistake
 from duelscript.engine.driver import Interruption
 from duelscript.model import slots
 from duelscript.model.system import Play
+from duelscript.session.records import ResumePoint
 
 _POSITIONS_BETWEEN_REPORTS = 4_096
 _MOVES_TRIED_FOR_DICE = 8
 
 
 class Verdict(NamedTuple):
-    """Each step of the `line` is a fighter and their play. A turn with no legal move has none."""
+    """Each step of the `line` is a fighter and their play. A turn with no legal move has none.
+
+    `rounds` is the round in which the line ends.
+    """
 
     ending: Ending
     line: tuple[tuple[int, Play], ...]
     positions: int
+    rounds: int = 0
 
 
 class _Asked(Interruption):
@@ -110,14 +115,21 @@ class _Positions:
         if self.count % _POSITIONS_BETWEEN_REPORTS == 0:
             self._report(self.count, self._most)
         offer = tuple(plays)  # Many positions offer the same plays, and share one copy.
-        return _Position(key, made, fighter, self._side(chooser), self._offers.setdefault(offer, offer))
+        return _Position(key, made, fighter, self.stepper.side_of(chooser), self._offers.setdefault(offer, offer))
 
-    def _side(self, fighter: int) -> int:
-        return 0 if fighter in self.stepper.state[slots.SIDES][0] else 1
+    def rounds_of(self, plays: list[Any]) -> int:
+        """A key may leave out the round, so the whole line is played again."""
+        stepper, self._script = self.stepper, plays
+        stepper.begin()
+        while self._script:
+            stepper.take(stepper.state)
+            stepper.move()
+            stepper.go_on()
+        rounds: int = stepper.state[slots.ROUND]
+        return rounds
 
     def _end(self, ending: Ending) -> _Position:
-        """A minion can change sides, so the winners alone do not say which side has won."""
-        side = self._side(ending[0]) if ending else None
+        side = self.stepper.winning_side()
         end = self._ends.get((ending, side))
         if end is None:
             end = self._ends[ending, side] = _Position(None, (), 0, 0, ())
@@ -183,6 +195,11 @@ class _Search:
         return self._waiting.pop(position)
 
 
+def needs_two_sides(opening: ResumePoint) -> None:
+    if (count := len(sides_of(opening))) != 2:
+        raise Mistake("solve-needs-two-sides", count=count)
+
+
 def meets_dice(scenario: Scenario) -> None:
     """Raises DiceRolled if one of the first few moves rolls, which spares most fights with dice a search."""
     positions = _Positions(Scenario(scenario.program, scenario.opening, free=True, plain=True), 100, lambda *_: None)
@@ -214,7 +231,8 @@ def search(scenario: Scenario, most: int, report: Callable[[int, int], None], *,
                 line, last = _drawn_line(first, positions, searches)
             else:
                 return Verdict((), (), positions.count)
-        return Verdict(last.ending, tuple((one, Play(*play)) for one, play in line if play), positions.count)
+            rounds = positions.rounds_of([play for _, play in line]) if with_line and last.ending is not None else 0
+        return Verdict(last.ending, tuple((one, Play(*play)) for one, play in line if play), positions.count, rounds)
 
     return scenario.attempt(work)
 

@@ -1,7 +1,7 @@
 """Where an analysis gets its dice: every way that they can fall, or one way at random."""
 
 from bisect import bisect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
 from math import floor
@@ -71,10 +71,14 @@ class Forks:
             self._weight *= fork.weights[0]
         return fork.values[path[depth][0]]
 
-    def every(self, play: Callable[[], Any]) -> Iterator[tuple[Any, int, int]]:
-        """What each play gives, with its chance as a weight and a denominator."""
+    def branches(self) -> tuple[int, ...]:
+        """How the dice have fallen so far in this play."""
+        return tuple([fork[0] for fork in self._path])
+
+    def every(self, play: Callable[[], Any], given: Sequence[int] = ()) -> Iterator[tuple[Any, int, int]]:
+        """What each play gives, with its chance as a weight and a denominator, once the `given` branches are taken."""
         path = self._path
-        path.clear()
+        path[:] = [[branch, (), 1, 1] for branch in given] if given else ()
         self._weight = self._denominator = 1
         while True:
             self._depth = 0

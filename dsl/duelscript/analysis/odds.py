@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from duelscript import limits
+from duelscript.analysis.best_odds import best_chain
 from duelscript.analysis.chains import Allowance, Chain, Explorer
 from duelscript.analysis.chance import TooLarge
 from duelscript.analysis.markov import solve_chain
@@ -36,7 +37,10 @@ class Interrupted(KeyboardInterrupt):
 
 
 class Request(NamedTuple):
-    """With neither `exact` nor `sample`, a fight is exact if it fits `quick`, else sampled up to `otherwise` times."""
+    """With neither `exact` nor `sample`, a fight is exact if it fits `quick`, else sampled up to `otherwise` times.
+
+    With `best`, both sides play their best, and tactics decide nothing but what minions do.
+    """
 
     seed: str
     exact: bool = False
@@ -45,6 +49,7 @@ class Request(NamedTuple):
     max_states: int = MOST_STATES
     quick: Allowance = Allowance(50_000, 300_000, seconds=5)
     otherwise: int = 10_000
+    best: bool = False
 
 
 class Likelihood(NamedTuple):
@@ -63,6 +68,7 @@ class Chances:
     mean_rounds: float | None
     complete: bool = True
     undecided: float = 0.0
+    best: bool = False
 
 
 def unheard(done: int, total: int) -> None:
@@ -72,7 +78,12 @@ def unheard(done: int, total: int) -> None:
 def chances_of(
     scenario: Scenario, again: Callable[[], Scenario], request: Request, progress: Progress = unheard
 ) -> Chances:
-    """`again` is a picklable way to get the same scenario in another process."""
+    """`again` is a picklable way to get the same scenario in another process.
+
+    Best play raises TooLarge past `max_states`, so that the caller can estimate or refuse in its own way.
+    """
+    if request.best:
+        return _best(scenario, request, progress)
     if request.exact:
         try:
             return _exact(scenario, Allowance(request.max_states), progress)
@@ -94,6 +105,14 @@ def chances_of(
         fights = request.sample or _affordable(scenario, again, request)
         return _sampled(Plays(scenario, again, fights, request.seed), request.jobs, progress)
     return _sampled(Walks(chain, last_round_of(scenario.opening), fights, request.seed), request.jobs, progress)
+
+
+def _best(scenario: Scenario, request: Request, progress: Progress) -> Chances:
+    chain, size = best_chain(scenario, request.max_states, progress)
+    if request.sample is not None:
+        walks = Walks(chain, last_round_of(scenario.opening), request.sample, request.seed)
+        return replace(_sampled(walks, request.jobs, progress), best=True)
+    return replace(_solved(chain, lambda: progress(size, size), fractions=True), size=size, best=True)
 
 
 def _affordable(scenario: Scenario, again: Callable[[], Scenario], request: Request) -> int:

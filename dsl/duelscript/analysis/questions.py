@@ -9,9 +9,9 @@ from functools import partial
 from typing import TypeVar
 
 from duelscript.analysis.asking import seed_for
-from duelscript.analysis.best_play import best_play
+from duelscript.analysis.best_play import best_play, needs_two_sides
 from duelscript.analysis.cast import Balance, balance
-from duelscript.analysis.chance import DiceRolled
+from duelscript.analysis.chance import DiceRolled, TooLarge
 from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress, Request, chances_of, unheard
 from duelscript.analysis.openings import Point, last_point
 from duelscript.analysis.results import Odds, Solution, Variation, Varied
@@ -19,10 +19,8 @@ from duelscript.analysis.scenario import Scenario
 from duelscript.api.game import Game
 from duelscript.compiler.linker import place_of
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, Span, error_boundary
-from duelscript.engine.steps import SetUp
 from duelscript.engine.writing import quoted
 from duelscript.i18n.languages import spellings_of
-from duelscript.model import slots
 from duelscript.model.labels import Label
 from duelscript.model.system import Option
 from duelscript.model.types import Choice
@@ -46,9 +44,10 @@ def odds(
     seed: str | None = None,
     progress: Progress | None = None,
     max_states: int = MOST_STATES,
+    best: bool = False,
 ) -> Odds:
     """The chances of each end of the last fight, from its `auto` or its last line."""
-    request = Request(seed_for(game._compiled, seed), exact, sample, jobs, max_states)
+    request = Request(seed_for(game._compiled, seed), exact, sample, jobs, max_states, best=best)
     return _odds(game._compiled, request, progress or unheard)
 
 
@@ -62,10 +61,11 @@ def vary(
     seed: str | None = None,
     progress: Progress | None = None,
     max_states: int = MOST_STATES,
+    best: bool = False,
 ) -> Varied:
     """The odds under each other reading of those options, one at a time. A number is tried one lower and one higher."""
     compiled, progress = game._compiled, progress or unheard
-    request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states)
+    request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states, best=best)
     with error_boundary(compiled.language, earlier=compiled.warnings):
         readings = [(option, reading) for option in _options(compiled, options) for reading in _readings(option)]
     found: list[Variation] = []
@@ -92,9 +92,7 @@ def solve(
     compiled = game._compiled
     point, diagnostics = _point(compiled, seed_for(compiled, seed))
     with error_boundary(compiled.language, point.place, diagnostics):
-        sides = point.sides if isinstance(point.opening.step, SetUp) else point.opening.state[slots.SIDES]
-        if len(sides) != 2:
-            raise Mistake("solve-needs-two-sides", count=len(sides))
+        needs_two_sides(point.opening)
         try:
             verdict = best_play(Scenario(compiled.quiet, point.opening, free=True), max_states, progress or unheard)
         except DiceRolled as rolled:
@@ -139,9 +137,11 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
         return Odds(compiled.system, point.sides, chances, seed, diagnostics)
 
     with error_boundary(compiled.language, point.place, diagnostics):
-        return named(
-            _named(lambda: chances_of(Scenario(compiled.quiet, point.opening), again, request, progress), named)
-        )
+        scenario = Scenario(compiled.quiet, point.opening)
+        try:
+            return named(_named(lambda: chances_of(scenario, again, request, progress), named))
+        except TooLarge:
+            raise Mistake("too-many-positions", limit=request.max_states) from None
 
 
 def _options(compiled: CompiledGame, names: Sequence[str]) -> list[Option]:

@@ -11,6 +11,7 @@ from duelscript.analysis.odds import Chances
 from duelscript.analysis.stepping import Ending
 from duelscript.diagnostics import Diagnostic
 from duelscript.engine.machine import Sides
+from duelscript.engine.taint import hides_anything
 from duelscript.engine.writing import Written, quoted
 from duelscript.i18n.languages import ENGLISH, languages, vocabulary
 from duelscript.model.labels import Label
@@ -51,6 +52,11 @@ class Odds:
     seed: str | None
     diagnostics: tuple[Diagnostic, ...]
 
+    @property
+    def secrets_seen(self) -> bool:
+        """Best play knows everything, whatever the rules hide from the fighters."""
+        return self.chances.best and hides_anything(self.system)
+
     def outcomes(self, lang: str | None = None) -> list[Outcome]:
         """The sides as they are listed, then a draw, then no end."""
 
@@ -74,6 +80,7 @@ class Odds:
             "states" if chances.method == "exact" else "fights": chances.size,
             "complete": chances.complete,
             **({"undecided": chances.undecided} if chances.undecided else {}),
+            **({"best": True, "secrets_seen": self.secrets_seen} if chances.best else {}),
             "seed": self.seed,
             "mean_rounds": chances.mean_rounds,
             "outcomes": [outcome.to_json() for outcome in self.outcomes()],

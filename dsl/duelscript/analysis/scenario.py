@@ -50,6 +50,10 @@ class Scenario:
         """How many fighters there are at the opening."""
         return len(line_up_of(self.opening))
 
+    def freed(self) -> "Scenario":
+        """The same fight, with each decision asked for."""
+        return self if self.free else Scenario(self.program, self.opening, free=True, plain=self.plain)
+
     def attempt(self, work: Callable[["Scenario"], T]) -> T:
         """Does the work again on the plain scenario if a plugin turns out to do more than the compiled code allows."""
         with _collecting_seldom():

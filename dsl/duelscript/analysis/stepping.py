@@ -15,7 +15,7 @@ from duelscript.diagnostics import Mistake
 from duelscript.dice import Dice, Pool, Roll
 from duelscript.engine.budget import Budget
 from duelscript.engine.driver import Chosen, Decision
-from duelscript.engine.machine import Machine
+from duelscript.engine.machine import Machine, Sides
 from duelscript.engine.narrating import winners_in
 from duelscript.engine.program import Program
 from duelscript.engine.steps import Advance, EndTest, SetUp
@@ -46,6 +46,7 @@ class Stepper(ABC):
     def __init__(self, opening: ResumePoint, state: list[Any]) -> None:
         self.state, self.last_round = state, last_round_of(opening)
         self._places = {fighter: place for place, fighter in enumerate(line_up_of(opening))}
+        self._first_side = sides_of(opening)[0]
 
     @abstractmethod
     def begin(self) -> None:
@@ -72,10 +73,30 @@ class Stepper(ABC):
             return winners
         return tuple(sorted(winners, key=lambda fighter: (places.get(fighter, len(places)), fighter)))
 
+    def side_of(self, fighter: int) -> int:
+        """0 or 1, in a fight that began with two sides.
+
+        A side is dropped when its last minion goes over to the other. Newcomers stand last, so the side that remains
+        is known by the first of its members who was there at the opening.
+        """
+        sides = self.state[slots.SIDES]
+        if len(sides) > 1:
+            return 0 if fighter in sides[0] else 1
+        return 0 if next((one for one in sides[0] if one in self._places), None) in self._first_side else 1
+
+    def winning_side(self) -> int | None:
+        """A minion can change sides, so the winners alone do not say which side has won."""
+        winners = () if self.state[slots.FIGHTING] else winners_in(self.state)
+        return min(map(self.side_of, winners), default=None)
+
+
+def sides_of(opening: ResumePoint) -> Sides:
+    sides: Sides = opening.step.sides if isinstance(opening.step, SetUp) else opening.state[slots.SIDES]
+    return sides
+
 
 def line_up_of(opening: ResumePoint) -> list[int]:
-    sides = opening.step.sides if isinstance(opening.step, SetUp) else opening.state[slots.SIDES]
-    return [fighter for side in sides for fighter in side]
+    return [fighter for side in sides_of(opening) for fighter in side]
 
 
 def last_round_of(opening: ResumePoint) -> int:

@@ -13,6 +13,7 @@ from duelscript.render.odds import odds_text, varied_text
 
 @click.command("odds", epilog="Example: duelscript odds duel.fight --vary all")
 @click.argument("file", type=flags.PATH)
+@progress.best
 @progress.exact
 @progress.sample
 @click.option("--vary", multiple=True, metavar="OPTION", help="Also tries that option's other readings; or `all`.")

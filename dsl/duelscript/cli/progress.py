@@ -20,6 +20,7 @@ _QUIET_SECONDS = 1.0
 _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 exact = click.option("--exact", is_flag=True, help="Works the odds out exactly, or refuses.")
+best = click.option("--best", is_flag=True, help="Both sides play their best, and not by their tactics.")
 sample = click.option("--sample", type=click.IntRange(min=1), metavar="N", help="Estimates the odds from N fights.")
 jobs = click.option(
     "--jobs", type=click.IntRange(min=1, max=60), metavar="N", help="Processes to use. Default: one for each core."

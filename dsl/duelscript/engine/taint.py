@@ -29,11 +29,11 @@ def leaks_of(system: System) -> Leaks:
     """Worked out once for a game and its forks, which share their first routine."""
     key = system.routines[0]
     if key not in _known:
-        _known[key] = _Taint(system).leaks() if _hides_anything(system) else Leaks(frozenset(), frozenset())
+        _known[key] = _Taint(system).leaks() if hides_anything(system) else Leaks(frozenset(), frozenset())
     return _known[key]
 
 
-def _hides_anything(system: System) -> bool:
+def hides_anything(system: System) -> bool:
     nodes = ir.walk(step for routine in system.routines for step in routine.steps)
     return has_secrets(system) or any(is_private_roll(node) or announces_privately(node) for node in nodes)
 

@@ -49,6 +49,10 @@ def odds_text(odds: Odds, lang: str) -> str:
     lines = [styled(heading, "bold"), *(f"  {line}" for line in columns(rows, "<><<"))]
     if chances.mean_rounds is not None:
         lines.append(words("odds-rounds", lang, rounds=number(chances.mean_rounds, ".2f", lang)))
+    if chances.best:
+        lines.append(words("odds-best", lang))
+    if odds.secrets_seen:
+        lines.append(words("odds-secrets-seen", lang))
     if odds.seed is not None:
         lines.append(words("seed", lang, seed=odds.seed))
     return "\n".join(lines)
