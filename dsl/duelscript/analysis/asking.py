@@ -1,9 +1,12 @@
-"""What every question of analysis needs: the seed that it goes by, and the names in its answer."""
+"""What every question of analysis needs: its seed, the words that it is given, and the names in its answer."""
 
 from duelscript.api.game import new_seed
+from duelscript.diagnostics import Source, Span
 from duelscript.i18n.languages import languages
 from duelscript.model.labels import Label
 from duelscript.pipeline import CompiledGame
+from duelscript.syntax.decoding import source_from_text
+from duelscript.syntax.lexer import Token, tokenize
 
 
 def seed_for(compiled: CompiledGame, seed: str | None) -> str:
@@ -13,3 +16,10 @@ def seed_for(compiled: CompiledGame, seed: str | None) -> str:
 def named(label: Label, lang: str | None) -> str:
     """With no language it is the first name, as JSON has it."""
     return label.word(languages()[lang]) if lang else label.name
+
+
+def flag_tokens(flag: str, typed: str) -> tuple[list[Token], Span]:
+    """The tokens of what a flag was given, and the place of the whole. Messages name the flag in place of a file."""
+    text = " ".join(source_from_text(flag, typed).lines).strip()
+    source = Source(flag, (text,))
+    return tokenize(source, 1), Span(source, length=max(1, len(text)))

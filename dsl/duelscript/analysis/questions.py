@@ -16,23 +16,16 @@ from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress
 from duelscript.analysis.openings import Point, last_point
 from duelscript.analysis.results import Odds, Solution, Variation, Varied
 from duelscript.analysis.scenario import Scenario
+from duelscript.analysis.variants import EVERY_OPTION, Variant, variants_of
 from duelscript.api.game import Game
 from duelscript.compiler.linker import place_of
-from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, Span, error_boundary
-from duelscript.engine.writing import quoted
-from duelscript.i18n.languages import spellings_of
-from duelscript.model.labels import Label
-from duelscript.model.system import Option
-from duelscript.model.types import Choice
+from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, error_boundary
 from duelscript.pipeline import CompiledGame, Setting, compile_game
-from duelscript.syntax.ast.names import Name
-from duelscript.syntax.lexer import key_of
 
 __all__ = ["MOST_STATES", "Balance", "Interrupted", "Odds", "Solution", "Varied", "balance", "odds", "solve", "vary"]
 
 T = TypeVar("T")
 R = TypeVar("R")
-EVERY_OPTION = "all"
 
 
 def odds(
@@ -63,22 +56,22 @@ def vary(
     max_states: int = MOST_STATES,
     best: bool = False,
 ) -> Varied:
-    """The odds under each other reading of those options, one at a time. A number is tried one lower and one higher."""
+    """The odds under other values, one at a time. Each of the `options` is written as it is for `--vary`."""
     compiled, progress = game._compiled, progress or unheard
     request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states, best=best)
     with error_boundary(compiled.language, earlier=compiled.warnings):
-        readings = [(option, reading) for option in _options(compiled, options) for reading in _readings(option)]
+        variants = variants_of(compiled, options)
     found: list[Variation] = []
 
     def tick(*_: int) -> None:
-        progress(len(found), len(readings))
+        progress(len(found), len(variants))
 
     usual = _named(lambda: _odds(compiled, request, tick), lambda known: Varied(known, (), complete=False))
     if usual.chances.method == "sampled":
         request = request._replace(sample=usual.chances.size)
     try:
-        for option, reading in readings:
-            found.append(_variation(compiled, option, reading, request, tick))
+        for variant in variants:
+            found.append(_variation(compiled, variant, usual, request, tick))
             tick()
     except KeyboardInterrupt:
         raise Interrupted(_varied(usual, found, complete=False)) from None
@@ -144,43 +137,19 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
             raise Mistake("too-many-positions", limit=request.max_states) from None
 
 
-def _options(compiled: CompiledGame, names: Sequence[str]) -> list[Option]:
-    checker, chosen = compiled.new_checker(), list[Option]()
-    for typed in names:
-        name = Name(typed, key_of(typed), Span(Source("--vary", (typed,)), length=len(typed)))
-        if name.key in _spellings_of_all() and not compiled.symbols.options.get(name.key):
-            chosen += compiled.system.options.values()
-        else:
-            chosen.append(checker.find(compiled.symbols.options, name, "unknown-option"))
-    return list(dict.fromkeys(chosen))
-
-
-def _spellings_of_all() -> set[str]:
-    return set(map(key_of, spellings_of("functions", EVERY_OPTION)))
-
-
-def _reading(option: Option, value: object) -> Label:
-    return option.type.values[str(value)] if isinstance(option.type, Choice) else Label((str(value),))
-
-
-def _readings(option: Option) -> list[Label]:
-    values = option.type.values if isinstance(option.type, Choice) else (option.value - 1, option.value + 1)
-    return [_reading(option, value) for value in values if value != option.value]
-
-
-def _variation(
-    compiled: CompiledGame, option: Option, reading: Label, request: Request, progress: Progress
-) -> Variation:
-    kept = {name: value for name, value in compiled.setting.options.items() if key_of(name) not in option.label.keys}
-    typed = quoted(reading.name) if isinstance(option.type, Choice) else reading.name
-    setting = compiled.setting._replace(options={**kept, option.label.name: typed})
-    variation = Variation(option.label, reading, _reading(option, option.value), None)
+def _variation(compiled: CompiledGame, variant: Variant, usual: Odds, request: Request, tick: Progress) -> Variation:
+    variation = Variation(variant.subject.label, variant.reading, variant.instead_of, usual, listed=variant.listed)
+    if variant.reading == variant.instead_of:
+        return variation
     try:
-        return variation._replace(odds=_odds(compile_game(compiled.source, setting), request, progress))
+        return variation._replace(odds=_odds(variant.game(compiled), request, tick))
     except DuelscriptError as error:
-        return variation._replace(obstacle=next(found for found in error.diagnostics if found.severity == "error"))
+        obstacle = next(found for found in error.diagnostics if found.severity == "error")
+        return variation._replace(odds=None, obstacle=obstacle)
 
 
 def _varied(usual: Odds, found: list[Variation], *, complete: bool) -> Varied:
-    ranked = sorted(found, key=lambda one: (one.odds is None, -round(one.shift(usual) or 0, 9)))
-    return Varied(usual, tuple(ranked), complete)
+    def rank(one: Variation) -> tuple[float, ...]:
+        return () if one.listed else (one.odds is None, -round(one.shift(usual) or 0, 9))
+
+    return Varied(usual, tuple(sorted(found, key=rank)), complete)

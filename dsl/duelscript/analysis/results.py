@@ -88,13 +88,17 @@ class Odds:
 
 
 class Variation(NamedTuple):
-    """The odds under another reading of one option. Without `odds`, `obstacle` says what that reading breaks."""
+    """The odds under one value of an option, a field or a trait. Without `odds`, `obstacle` says what it breaks.
+
+    A `listed` value was asked for by name, and may be the one that the game has already.
+    """
 
     option: Label
     reading: Label
     instead_of: Label
     odds: Odds | None
     obstacle: Diagnostic | None = None
+    listed: bool = False
 
     def shift(self, usual: Odds) -> float | None:
         """The largest change in the chance of any one outcome."""
@@ -116,7 +120,7 @@ class Variation(NamedTuple):
 
 @dataclass(frozen=True)
 class Varied:
-    """The odds with the options as they are, and the other readings, those that move the result most first."""
+    """The odds as they are, the listed values in their order, and then other readings, the weightiest first."""
 
     usual: Odds
     variations: tuple[Variation, ...]

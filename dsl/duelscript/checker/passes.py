@@ -11,7 +11,7 @@ from duelscript.checker.declarations.headings import BlockParts, split_block, ta
 from duelscript.checker.declarations.kinds import Kinds
 from duelscript.checker.declarations.traits import Traits
 from duelscript.checker.entries import sheets
-from duelscript.checker.entries.edits import Edit, edited
+from duelscript.checker.entries.edits import Edit, edit_the_fight, edited
 from duelscript.checker.entries.open_durations import check_open_durations
 from duelscript.checker.expressions.row_parts import with_parts
 from duelscript.checker.story.phrasings import check_phrasings
@@ -53,6 +53,7 @@ def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edi
     system.columns.update({name: [None] * len(entries) for name in names})
     kinds.read_defaults()
     traits.read_defaults()
+    edit_the_fight(checker, edits)
     handlers.attach_handlers(checker, [*holders, *handlers.read_rules(checker)])
     for routine in list(checker.unchecked):
         with checker.report:

@@ -16,7 +16,12 @@ from duelscript.render.odds import odds_text, varied_text
 @progress.best
 @progress.exact
 @progress.sample
-@click.option("--vary", multiple=True, metavar="OPTION", help="Also tries that option's other readings; or `all`.")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="NAME[=VALUES]",
+    help="Also tries other values of an option, a field or a trait: `Fire.cost=1,2,3`, `Ann.hp=1..5`, `ties`, `all`.",
+)
 @progress.jobs
 @progress.max_states
 @common_flags(seed=True, options=True, strict=True)

@@ -62,12 +62,17 @@ def _setting(variation: Variation, lang: str) -> str:
     return one_line(f"{named(variation.option, lang)} = {named(variation.reading, lang)}")
 
 
+def _differs(variation: Variation, usual: Odds) -> bool:
+    return (variation.shift(usual) or 0) > _NO_CHANGE
+
+
 def varied_text(varied: Varied, lang: str) -> str:
     usual, lines = varied.usual, [odds_text(varied.usual, lang), ""]
-    moved = [one for one in varied.variations if (one.shift(usual) or 0) > _NO_CHANGE]
+    moved = [one for one in varied.variations if one.odds and (one.listed or _differs(one, usual))]
     still = [_setting(one, lang) for one in varied.variations if one.odds and one not in moved]
     if moved:
-        lines += [styled(words("vary-heading", lang), "bold"), *_shifts(usual, moved, lang)]
+        heading = "vary-heading-values" if moved[0].listed else "vary-heading"
+        lines += [styled(words(heading, lang), "bold"), *_shifts(usual, moved, lang)]
     if still:
         lines.append(words("vary-no-change", lang, readings="; ".join(still)))
     for one in varied.variations:
