@@ -70,12 +70,15 @@ class Explorer:
     def explore(self) -> Chain:
         steps = self.chain.steps
         with self._stepper.running():
-            steps.append(self._spread(self._opened))
+            steps.append(self._first_step())
             while len(steps) < len(self._keys):
                 key = self._keys[len(steps)]
                 steps.append(({}, 1) if key is None else self._step(key))
         self.chain.cut_off = self._forks.cut_off
         return self.chain
+
+    def _first_step(self) -> Spread:
+        return self._spread(self._opened)
 
     def _opened(self) -> tuple[int, int]:
         self._stepper.begin()

@@ -6,6 +6,7 @@ from math import gcd, lcm
 from time import thread_time
 from typing import Any, NamedTuple, TypeAlias
 
+from duelscript.analysis.branches import Branches
 from duelscript.analysis.chains import Allowance
 from duelscript.analysis.chance import Forks, TooLarge
 from duelscript.analysis.scenario import Scenario
@@ -63,7 +64,7 @@ class GraphExplorer:
         self.graph = Graph()
         self._deadline = thread_time() + allowance.seconds
         self._allowance, self._report = allowance, report
-        self._forks = Forks()
+        self._forks, self._opening = Forks(), scenario.opening
         self._stepper = scenario.stepper(self._forks, self._decide)
         self._keys: list[Key | None] = []
         self._numbers: dict[Key, int] = {}
@@ -78,13 +79,20 @@ class GraphExplorer:
         options, stepper = self.graph.options, self._stepper
         with stepper.running():
             self._new(None, 1, None)
-            options[0] = (self._option(self._spread(self._opened, (), ())),)
+            options[0] = (self._option(self._first_step()),)
             for node, key in enumerate(self._keys):
                 if key is not None:
                     self._done, self._step_began = node, self._forks.paths
                     self._expand(node, key)
         self.graph.cut_off = self._forks.cut_off
         return self.graph
+
+    def _first_step(self) -> _Weights:
+        """Each of an opening's `Branches` gets a node of its own, in their order."""
+        opened = partial(self._spread, self._opened, (), ())
+        if not isinstance(branches := self._opening.step, Branches):
+            return opened()
+        return {(self._new(None, 1, (self._option(one),)), 0): 1 for one in branches.each(opened)}
 
     def _expand(self, node: int, key: Key) -> None:
         stepper = self._stepper

@@ -20,7 +20,7 @@ from duelscript.diagnostics import Mistake
 MOST_STATES = 1_000_000
 Progress: TypeAlias = Callable[[int, int], None]
 
-_TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
+TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
 _TRIAL_FIGHTS = 20
 _FEWEST_FIGHTS = 200
 _TURNS_WORTH_PLAYING = 250_000
@@ -99,7 +99,7 @@ def chances_of(
     except TooLarge:
         pass
     except Mistake as mistake:
-        if mistake.diagnostic.code not in _TOO_HARD:
+        if mistake.diagnostic.code not in TOO_HARD:
             raise
     if chain is None:
         fights = request.sample or _affordable(scenario, again, request)

@@ -54,5 +54,7 @@ def last_point(compiled: CompiledGame, seed: str, report: Report) -> Point | Non
     rolled = [outcome for outcome in (outcomes if begun else earlier) if outcome.by_chance]
     if rolled:
         report.warning("unpinned-start", rolled[-1].fight.place, seed=seed)
+    for held in last.queue.held:
+        report.warning("queue-not-weighed", held.place)
     opening = last.resume_point if begun else fresh(last.before, fight.sides, opener_of(compiled.system, fight))
     return Point(opening, fight.sides, fight.place, session, bool(rolled))

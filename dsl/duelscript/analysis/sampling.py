@@ -108,14 +108,14 @@ class Plays(_Batches):
         stepper, tally = self._steppers[scenario.plain], Tally()
         with stepper.running():
             for _ in self._batch(task, self._dice.stream):
-                ending = _play_out(stepper)
+                stepper.begin()
+                ending = play_on(stepper)
                 tally.counts[ending] += 1
                 tally.rounds += 0 if ending is None else stepper.state[slots.ROUND]
         return tally
 
 
-def _play_out(stepper: Stepper) -> Ending:
-    stepper.begin()
+def play_on(stepper: Stepper) -> Ending:
     state, move, go_on, last_round = stepper.state, stepper.move, stepper.go_on, stepper.last_round
     fighting, turn, round_ = slots.FIGHTING, slots.TURN, slots.ROUND
     one_round = range(limits.ROUNDS_WITH_NO_LINE * len(state[slots.LINE_UP]))

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from itertools import islice
 from typing import Any, TypeVar
 
+from duelscript.analysis.branches import Branches
 from duelscript.analysis.chance import Chance, DiceRolled, Forks, NoDice, TooLarge
 from duelscript.analysis.specialized import FightCode, SpecializedStepper
 from duelscript.analysis.stepping import Decide, PlainStepper, Stepper, line_up_of
@@ -21,7 +22,7 @@ from duelscript.session.records import ResumePoint, State
 
 T = TypeVar("T")
 
-_MOST_STARTS = 2_000
+_MOST_STARTS, _MOST_BRANCHED_STARTS = 2_000, 20_000
 _OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
@@ -113,8 +114,9 @@ class Scenario:
             return [tuple(machine.state)], "open"
         forks = Forks()
         stepper = PlainStepper(self.program, self.opening, forks, partial(_any_of, forks) if self.free else None, state)
-        starts = [start for start, _, _ in islice(forks.every(partial(replayed, stepper)), _MOST_STARTS + 1)]
-        if len(starts) > _MOST_STARTS:
+        most = _MOST_BRANCHED_STARTS if isinstance(self.opening.step, Branches) else _MOST_STARTS
+        starts = [start for start, _, _ in islice(forks.every(partial(replayed, stepper)), most + 1)]
+        if len(starts) > most:
             raise Unsupported
         return list(dict.fromkeys(starts)), "replay"
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from duelscript import limits
+from duelscript.analysis.branches import Branches
 from duelscript.analysis.chance import Chance
 from duelscript.analysis.drivers import seen_by_rules
 from duelscript.analysis.layout import Layout
@@ -136,8 +137,11 @@ class PlainStepper(Stepper):
 
     def replay(self) -> None:
         """Goes back to the opening, and finishes the step that it is in."""
-        self.state[:], step, _, _ = self._opening
-        self._resumption = Resumption(self._opening)
+        opening = self._opening
+        if isinstance(opening.step, Branches):
+            opening = opening.step.pick(self._chance)
+        self.state[:], step, _, _ = opening
+        self._resumption = Resumption(opening)
         self.pins = self._resumption.next_pins()
         self._budget.restart()
         if isinstance(step, Advance):

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
+from duelscript import Game
 from duelscript.analysis import questions
-from duelscript.cli import flags, progress
+from duelscript.cli import flags, moves, progress
 from duelscript.cli.common import Common, Results, common_flags
 from duelscript.render.odds import odds_text, varied_text
 
@@ -22,13 +23,20 @@ from duelscript.render.odds import odds_text, varied_text
     metavar="NAME[=VALUES]",
     help="Also tries other values of an option, a field or a trait: `Fire.cost=1,2,3`, `Ann.hp=1..5`, `ties`, `all`.",
 )
+@moves.flag
 @progress.jobs
 @progress.max_states
 @common_flags(seed=True, options=True, strict=True)
 def command(file: str, vary: tuple[str, ...], common: Common, **how: Any) -> Results:
     """Give the chances of each end of the last fight."""
     progress.one_method(how["exact"], how["sample"])
-    printer, game = common.printer, common.load(file)
+    game, by_move = common.load(file), how.pop("moves")
+    found = _odds(game, vary, common, how)
+    return moves.with_moves(found, game, common.printer, common.seed, how) if by_move else found
+
+
+def _odds(game: Game, vary: tuple[str, ...], common: Common, how: dict[str, Any]) -> dict[str, Any]:
+    printer = common.printer
     if vary:
         varied = progress.with_bar(
             printer, "progress-vary", partial(questions.vary, game, vary, seed=common.seed, **how)

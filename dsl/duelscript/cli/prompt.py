@@ -21,9 +21,10 @@ from duelscript.syntax.lexer import key_of
 
 _MOST_LISTED = 60
 _MOST_IN_ONE_COLUMN = 12
+_MOST_HINTED = 20
 _NUMBERED = re.compile(r"(\D+?)\s+([0-9]{1,9})\b[.:]?\s*(.*)", re.DOTALL)
 # A game's own move or fighter of the same name wins over these commands.
-_YIELDING = ("redo", "lines", "amend", "undo-to")
+_YIELDING = ("redo", "lines", "amend", "undo-to", "hint", "hint-best")
 _CHOICE = re.compile(r"([0-9]{1,9})[.)]?\s*([\[(].*)?")
 
 
@@ -57,6 +58,8 @@ class Prompt:
             "moves": lambda: self._offer(self._waiting, most=None),
             "why": self._why,
             "odds": self._odds,
+            "hint": self._hint,
+            "hint-best": partial(self._hint, best=True),
             "help": lambda: self._say("prompt-help"),
         }
         self._corrections: dict[str, Callable[[int, str], None]] = {"amend": self._amend, "undo-to": self._undo_to}
@@ -93,7 +96,8 @@ class Prompt:
         name = next((name for spelling, name in self._spellings.items() if key_of(spelling) == key), None)
         if name in _YIELDING:
             with suppress(DuelscriptError):
-                if key in map(key_of, self._fight_file.names()):
+                meant = {key, key_of(typed.split()[0])} if name == "hint-best" else {key}
+                if not meant.isdisjoint(map(key_of, self._fight_file.names())):
                     return None
         return name
 
@@ -232,3 +236,16 @@ class Prompt:
         with suppress(KeyboardInterrupt), printer.reporting():
             odds = progress.with_bar(printer, "progress-odds", partial(questions.odds, game, seed=seed))
             echo(odds_text(odds, self._lang))
+
+    def _hint(self, *, best: bool = False) -> None:
+        """It is for the choices that were listed last, so its numbers are theirs."""
+        from duelscript.analysis.moves import hint  # Slow to import.
+        from duelscript.cli import progress
+        from duelscript.render.moves import moves_text
+
+        game, seed, printer = self._fight_file.game, self._fight_file.story.seed, Printer("text", self._lang)
+        fighter, to_master = self._waiting and self._waiting.fighter(), self._seat.reader is Reader.MASTER
+        work = partial(hint, game, seed, fighter, to_master=to_master, best=best)
+        with suppress(KeyboardInterrupt), printer.reporting():
+            moves = progress.with_bar(printer, "progress-moves", work)
+            echo(moves_text(moves, self._lang, numbered=True, most=_MOST_HINTED))

@@ -21,19 +21,6 @@ if TYPE_CHECKING:
 __all__ = ["Outcome", "Pause", "ResumePoint", "State", "Transcript"]
 
 
-class Pause(NamedTuple):
-    """What an unfinished fight waits for: a decision with its legal plays, or a die with its roller.
-
-    With `more`, the plays are only the first of a long list. A `chooser` is another fighter who makes the move.
-    """
-
-    decision: Decision
-    plays: tuple[Play, ...] = ()
-    more: bool = False
-    die: Die | None = None
-    chooser: int | None = None
-
-
 class ResumePoint(NamedTuple):
     """Where a fight's lines left it, for analysis to go on from.
 
@@ -46,6 +33,22 @@ class ResumePoint(NamedTuple):
     step: FightStep | None = None
     given: tuple[Roll | Play, ...] = ()
     pins: tuple[tuple[Face, ...], ...] = ()
+
+
+class Pause(NamedTuple):
+    """What an unfinished fight waits for: a decision with its legal plays, or a die with its roller.
+
+    With `more`, the plays are only the first of a long list. A `chooser` is another fighter who makes the move.
+    The `point` is that of the decision itself, and is `by_chance` if the seed had a part in getting there.
+    """
+
+    decision: Decision
+    plays: tuple[Play, ...] = ()
+    more: bool = False
+    die: Die | None = None
+    chooser: int | None = None
+    point: ResumePoint | None = None
+    by_chance: bool = False
 
 
 class Outcome(Frozen):

@@ -155,9 +155,9 @@ class StoryRunner:
                     self._play_lines(referee, fight.lines, saving=fight is self._last_fight and not following)
                     resume_point, by_chance = ResumePoint(tuple(machine.state)), driver.dice_source.by_chance
                     if (mover := referee.look_ahead()) is not None:
-                        pause = self._pause(Decision(mover))
+                        pause = self._pause(Decision(mover), ResumePoint(tuple(machine.state)), driver)
                 except AnswerWanted as wanted:
-                    pause = self._pause(wanted.decision)
+                    pause = self._pause(wanted.decision, referee.resume_point, driver)
                     if fight is not self._last_fight:
                         driver.warn_of_unused_pins()
                     elif mistake_ahead := impossible_pin(machine, referee.resume_point):
@@ -185,11 +185,12 @@ class StoryRunner:
             if not referee.play_next():
                 return
 
-    def _pause(self, decision: Decision) -> Pause:
+    def _pause(self, decision: Decision, point: ResumePoint, driver: LineDriver) -> Pause:
         plays = self._machine.decisions.legal(decision, limits.PLAYS_LISTED + 1)
         chooser, more = self._machine.decisions.chooser(decision), len(plays) > limits.PLAYS_LISTED
         other = None if chooser == decision.fighter else chooser
-        return Pause(decision, tuple(plays[: limits.PLAYS_LISTED]), more, chooser=other)
+        listed, by_chance = tuple(plays[: limits.PLAYS_LISTED]), driver.dice_source.by_chance
+        return Pause(decision, listed, more, chooser=other, point=point, by_chance=by_chance)
 
     def _traits(self, fight: Fight) -> dict[int, dict[str, object]]:
         machine = self._machine
