@@ -38,6 +38,8 @@ def test_a_master_makes_a_spell_on_a_phone_in_russian_without_a_keyword(desk, vi
     expect(rows.nth(1).locator(".error")).to_contain_text("Нет строки для суммы 5")
     rows.nth(1).get_by_label("От", exact=True).fill("5")
     expect(form.locator(".notes .error")).to_have_count(0)
+    press(rows.nth(1), "+ описание")
+    page.keyboard.type("сыплются искры")
     rows.nth(2).get_by_label("Эффект").select_option(label="Урон")
     rows.nth(2).get_by_label("Величина").fill("15")
     rows.nth(2).get_by_label("Кому, когда…").select_option(label="С шансом")
@@ -51,7 +53,7 @@ def test_a_master_makes_a_spell_on_a_phone_in_russian_without_a_keyword(desk, vi
     expect(page.locator("#entries .card", has_text="Искра")).to_contain_text("55,6")
     assert desk.read("book.rules") == BOOK + (
         "\nзаклинание Искра:\n    бросок: 2д6\n    2-4: провал\n"
-        "    5-8: длится 1 минуту\n    9-12: урон 15 с шансом 50%\n"
+        "    5-8: длится 1 минуту «сыплются искры»\n    9-12: урон 15 с шансом 50%\n"
     )
     assert_sound(page)
     press(page, "Вернуть")

@@ -65,3 +65,13 @@ def test_long_names_stay_whole_and_apart_on_a_phone_that_turns_dark(desk, visit)
     page.get_by_role("button", name="Текст", exact=True).tap()
     page.get_by_role("button", name="Найти и заменить").tap()
     assert_sound(page)
+
+
+def test_another_pane_opens_at_its_top(desk, visit):
+    page = visit(desk.address("write"), phone=True)
+    expect(page.locator("#entries .card").first).to_be_visible()
+    page.add_style_tag(content="main { min-height: 300vh }")
+    page.evaluate("scrollTo(0, 500)")
+    page.get_by_role("link", name="Referee").click()
+    expect(page.locator("#referee")).to_be_visible()
+    assert page.evaluate("scrollY") == 0

@@ -148,6 +148,7 @@ function listen() {
   byId("lang").onchange = chooseLanguage;
   filesMenu.setUp();
   watch(["file", "tab", "lang", "reader"], () => fill(byId("obstacle")));
+  watch(["file", "tab"], () => scrollTo(0, 0));
   addEventListener("keydown", onKey);
   addEventListener("hashchange", ({ newURL }) => go({ ...fromAddress(newURL), arrived: true }));
   // The terminal or another tab may have changed the files meanwhile. Coming out of the printed page's frame is no return.

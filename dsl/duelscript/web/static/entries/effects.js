@@ -93,9 +93,9 @@ export function rowEditor(row, changed, schema, mayBeEmpty = false) {
     const uses = row.effects.map((_, index) => useEditor(row.effects, index, changed, canRemove && (() => redraw(".add", row.effects.splice(index, 1))), schema));
     const label = say("entry-row-text");
     const hasText = wantsText || row.text !== null;
-    const text = hasText && control({ type: "text", label }, row.text, (now) => changed((row.text = now)), { "aria-label": label, placeholder: label, className: "told" }, schema);
+    const text = hasText && control({ type: "text", label }, row.text, (now) => changed((row.text = now)), { "aria-label": label, placeholder: label, className: "row-text" }, schema);
     const add = schema.effects.length > 0 && button("button.quiet.add", say("entry-add-effect"), () => redraw(".effect", row.effects.push(newUse(usualEffect(schema)))));
-    const addText = !hasText && row.effects.length > 0 && button("button.quiet", say("entry-add-text"), () => again(".told", (wantsText = true)));
+    const addText = !hasText && row.effects.length > 0 && button("button.quiet", say("entry-add-text"), () => again(".row-text", (wantsText = true)));
     return [uses, text, el("div.bar", {}, add, addText)];
   });
 }
