@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from duelscript import limits
 from duelscript.checker.context import Checker
 from duelscript.compiler.ops import EFFECTFUL
+from duelscript.graphs import reachable
 from duelscript.model.ir import Assign, Call, Const, Op, Routine, Say, Slot, walk
 from duelscript.model.system import Question, Status, System
 
@@ -67,13 +68,7 @@ def _callers(system: System) -> dict[Routine, list[Routine]]:
 
 
 def _reach(start: Iterable[Routine], links: dict[Routine, list[Routine]]) -> set[Routine]:
-    reached, waiting = set(), list(start)
-    while waiting:
-        routine = waiting.pop()
-        if routine not in reached:
-            reached.add(routine)
-            waiting += links[routine]
-    return reached
+    return reachable(start, links.__getitem__)
 
 
 def _mark_watched(checker: Checker) -> None:

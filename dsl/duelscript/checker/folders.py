@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duelscript.diagnostics import Mistake, Source
+from duelscript.graphs import reachable
 from duelscript.i18n.folding import fold
 from duelscript.i18n.languages import vocabulary
 from duelscript.loading.uses import SUFFIXES, Location, read_source
@@ -36,13 +37,8 @@ def visits(paths: Sequence[str]) -> list[Visit]:
     uses = cache(_uses)
 
     @cache
-    def reach(path: str) -> frozenset[Path]:
-        reached, waiting = set(), [real(path)]
-        while waiting:
-            if (file := waiting.pop()) not in reached:
-                reached.add(file)
-                waiting += uses(file).files
-        return frozenset(reached)
+    def reach(path: str) -> set[Path]:
+        return reachable([real(path)], lambda file: uses(file).files)
 
     def has_system(path: str) -> bool:
         return any(uses(file).has_system for file in reach(path))

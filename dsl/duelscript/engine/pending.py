@@ -6,6 +6,7 @@ from typing import Any
 
 from duelscript.compiler.building import YES, call, for_each, give, local, op, routine, when
 from duelscript.engine.discretion import visibility_of
+from duelscript.graphs import reachable
 from duelscript.model import slots
 from duelscript.model.ir import Assign, Const, Local, Node, RollSite, Routine, Slot, walk
 from duelscript.model.pending import Pending
@@ -24,11 +25,8 @@ def _standing(fighter: Node) -> Node:
 
 def goes_unanswered(use: Use) -> bool:
     """Whether the effect may come to a question, and falls on a fighter who is not to answer it."""
-    waiting, seen = [use.effect.routine] if use.terms.to else [], set[Routine]()
-    while waiting:
-        seen.add(one := waiting.pop())
-        waiting += set(one.calls) - seen
-    return any(one.role == "answer" for one in seen)
+    called = reachable([use.effect.routine] if use.terms.to else [], lambda routine: routine.calls)
+    return any(one.role == "answer" for one in called)
 
 
 def _act(use: Use, fighter: Node, actor: Node, cause: int | None) -> Any:

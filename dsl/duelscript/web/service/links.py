@@ -7,6 +7,7 @@ from contextlib import suppress
 from duelscript.checker.folders import heads
 from duelscript.diagnostics import Mistake, Source, error_boundary
 from duelscript.fightfile.draft import Draft
+from duelscript.graphs import reachable
 from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.decoding import source_from_bytes
 from duelscript.syntax.lexer import Token, in_quotes, tokenize
@@ -74,11 +75,7 @@ class Links:
         return [user for user, used in self.uses.items() if name in used]
 
     def _reach(self, names: Iterable[str], step: Callable[[str], Iterable[str]]) -> list[str]:
-        reached, waiting = set(), list(names)
-        while waiting:
-            if (name := waiting.pop()) in self.uses and name not in reached:
-                reached.add(name)
-                waiting += step(name)
+        reached = reachable(names, lambda name: step(name) if name in self.uses else ())
         return [name for name in self.names if name in reached]
 
 

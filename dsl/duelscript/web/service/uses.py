@@ -12,6 +12,7 @@ from duelscript.checker.folders import heads
 from duelscript.diagnostics import Mistake, Source
 from duelscript.fightfile import FightFile
 from duelscript.fightfile.reloading import used_files
+from duelscript.graphs import reachable
 from duelscript.loading.uses import Location, read_source
 from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.decoding import source_from_text
@@ -39,13 +40,11 @@ class Uses:
         return any(not isinstance(head, d.UseFile) for one in self._reach(path) for head in self._heads(one))
 
     def _reach(self, path: Path) -> Iterable[Path]:
-        reached, waiting = set(), [path]
-        while waiting:
-            if (file := waiting.pop()) not in reached:
-                reached.add(file)
-                used = (head.path.replace("\\", "/") for head in self._heads(file) if isinstance(head, d.UseFile))
-                waiting += (Path(os.path.normpath(file.parent / one)) for one in used)
-        return reached
+        return reachable([path], self._used_by)
+
+    def _used_by(self, file: Path) -> Iterator[Path]:
+        used = (head.path.replace("\\", "/") for head in self._heads(file) if isinstance(head, d.UseFile))
+        return (Path(os.path.normpath(file.parent / one)) for one in used)
 
     def _read_heads(self, path: Path) -> list[object]:
         """A file that cannot be read, or lies outside the folder, has none."""
