@@ -1,6 +1,6 @@
 """Follows the calls between routines: finds recursion, pure routines, and rules that nothing triggers."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from duelscript import limits
@@ -22,7 +22,7 @@ def check_calls(checker: Checker) -> None:
         routine.calls = [callee for part in parts for callee in _callees(system, part)]
         routine.pure = not any(map(_has_side_effect, parts))
     impure = [routine for routine in system.routines if not routine.pure]
-    for routine in _reach(impure, _callers(system)):
+    for routine in reachable(impure, _callers(system).__getitem__):
         routine.pure = False
     _mark_watched(checker)
 
@@ -65,10 +65,6 @@ def _callers(system: System) -> dict[Routine, list[Routine]]:
         for callee in routine.calls:
             callers[callee].append(routine)
     return callers
-
-
-def _reach(start: Iterable[Routine], links: dict[Routine, list[Routine]]) -> set[Routine]:
-    return reachable(start, links.__getitem__)
 
 
 def _mark_watched(checker: Checker) -> None:
