@@ -42,6 +42,22 @@ def test_a_secret_goes_with_the_view_whatever_becomes_of_the_replies(desk, visit
         assert (SECRET in page.content(), view.input_value()) == (False, "fighter:Bob")
 
 
+def test_dice_typed_while_a_move_is_on_its_way_stay_for_the_next(desk, visit):
+    page = visit(desk.address("referee"))
+    mishaps, dice = Mishaps(page), page.get_by_label("Dice", exact=True)
+    dice.fill("2")
+    mishaps.plan("move", "late")
+    button(page, "Jab").click()
+    mishaps.wait_until_held()
+    dice.fill("3")
+    mishaps.release()
+    expect(page.locator("#prompt")).to_have_text("Ann to move")
+    button(page, "Jab").click()
+    expect(page.locator("#prompt")).to_have_text("Bob to move")
+    assert desk.read() == f"{DUEL}    Bob: throw Jab -> Ann [2]\n    Ann: throw Jab -> Bob [3]\n"
+    expect(dice).to_have_value("")
+
+
 def test_a_double_click_and_a_repeated_or_lost_message_act_once(desk, visit):
     page = visit(desk.address("referee"))
     mishaps, prompt = Mishaps(page), page.locator("#prompt")

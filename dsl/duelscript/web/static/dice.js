@@ -10,8 +10,19 @@ import { onTap, showResult } from "./tapping.js";
 const ownDiceKey = () => `own dice ${state.folder} ${state.file}`;
 const rollsOwn = () => byId("own-dice").checked && view.takes_dice && !isPassing();
 
+// What the box held when its faces were last sent.
+let sent = null;
+const takeFaces = () => (sent = byId("dice").value);
+
+/** Faces for the next roll may be typed while a move is still on its way. */
+function typedSinceSending() {
+  const [before, now] = [sent, byId("dice").value];
+  sent = null;
+  return before === null ? "" : now.slice(now.startsWith(before) ? before.length : 0).trim();
+}
+
 export function setUpDice() {
-  const give = onTap(() => view?.fight?.waiting?.die && giveFaces(byId("dice").value));
+  const give = onTap(() => view?.fight?.waiting?.die && giveFaces(takeFaces()));
   byId("dice-form").onsubmit = (event) => {
     event.preventDefault();
     give(event);
@@ -31,7 +42,7 @@ export function showDiceForm(waiting) {
   byId("dice-form").hidden = !waiting || (!waiting.die && (!view.takes_dice || isPassing()));
   byId("give-dice").hidden = !waiting?.die;
   // The answer to a change has `notes`. After any other, what is being typed stays.
-  if (!waiting || view.notes) byId("dice").value = view?.dice_left?.join(" ") ?? "";
+  if (!waiting || view.notes) byId("dice").value = [...(view?.dice_left ?? []), waiting ? typedSinceSending() : ""].join(" ").trim();
   showHint();
 }
 
@@ -40,7 +51,7 @@ export const faceButtons = (faces, handlerFor) => el("div.bar.faces", {}, faces.
 export const giveFaces = (dice) => change("dice", { dice }).then(showResult);
 
 export function playMove(line) {
-  return playWith({ line, dice: byId("dice-form").hidden ? "" : byId("dice").value, every_die: rollsOwn() });
+  return playWith({ line, dice: byId("dice-form").hidden ? "" : takeFaces(), every_die: rollsOwn() });
 }
 
 async function playWith(move) {
