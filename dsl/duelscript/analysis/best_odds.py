@@ -18,8 +18,9 @@ def best_chain(scenario: Scenario, most: int, report: Callable[[int, int], None]
     """The chain, and how many states were weighed to find it. Raises TooLarge past the `most` states."""
     needs_two_sides(scenario.opening)
     scenario, allowance = scenario.freed(), Allowance(most, most * _PATHS_FOR_A_STATE)
-    with suppress(DiceRolled):
-        return _without_dice(scenario, allowance, report)
+    if not scenario.program.measure:
+        with suppress(DiceRolled):
+            return _without_dice(scenario, allowance, report)
 
     def work(one: Scenario) -> tuple[Chain, int]:
         graph = GraphExplorer(one, allowance, report).explore()
@@ -45,7 +46,7 @@ def _chain_of(graph: Graph, policy: Sequence[Option | None]) -> Chain:
     for state, node in enumerate(reached):
         option = policy[node]
         if option is None:
-            chain.endings[state] = graph.endings[node]
+            chain.end(state, graph.endings[node], graph.values[node])
             chain.steps.append(({}, 1))
             continue
         (_, weights, begun), nodes = option

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from duelscript.analysis.chance import Forks, TooLarge
 from duelscript.analysis.scenario import Scenario
-from duelscript.analysis.stepping import Ending, Key, Stepper
+from duelscript.analysis.stepping import Ending, Key, Stepper, Values
 from duelscript.analysis.watching import Watched
 from duelscript.model import slots
 
@@ -47,6 +47,12 @@ class Chain:
     steps: list[Spread] = field(default_factory=list)
     endings: dict[int, Ending] = field(default_factory=dict)
     cut_off: bool = False
+    values: dict[int, Values] = field(default_factory=dict)  # Of the endings, if anything is measured.
+
+    def end(self, state: int, ending: Ending, values: Values) -> None:
+        self.endings[state] = ending
+        if values:
+            self.values[state] = values
 
 
 class Explorer:
@@ -60,7 +66,7 @@ class Explorer:
         self._stepper = scenario.stepper(self._forks)
         self._keys: list[Key | None] = [None]
         self._numbers: dict[Any, int] = {}
-        self._ends: dict[Ending, int] = {}
+        self._ends: dict[tuple[Ending, Values], int] = {}
         self._onward: dict[Key, Spread] = {}
         self._next_report = _PATHS_BETWEEN_REPORTS
         self._watcher: Stepper | None = None
@@ -112,12 +118,13 @@ class Explorer:
     def _number(self) -> int:
         """The number of the state that the stepper is in."""
         stepper, fresh = self._stepper, len(self._keys)
-        key = None if stepper.stopped() else stepper.freeze()
-        number = self._numbers.setdefault(key, fresh) if key else self._ends.setdefault(stepper.ending(), fresh)
-        if number == fresh:
-            if key is None:
-                self.chain.endings[number] = stepper.ending()
-            elif len(self._numbers) > self._allowance.states:
+        if stepper.stopped():
+            end = stepper.ending(), stepper.values()
+            if (number := self._ends.setdefault(end, fresh)) == fresh:
+                self.chain.end(number, *end)
+                self._keys.append(None)
+        elif (number := self._numbers.setdefault(key := stepper.freeze(), fresh)) == fresh:
+            if len(self._numbers) > self._allowance.states:
                 raise TooLarge
             self._keys.append(key)
         return number

@@ -13,7 +13,7 @@ from duelscript.engine.program import Program
 from duelscript.engine.scene import call_plugin
 from duelscript.engine.turns import in_turn
 from duelscript.model import slots
-from duelscript.model.ir import MISSING, Assign, Const, Foreign, Node, Op, Return, Routine, Slot, walk
+from duelscript.model.ir import MISSING, Assign, Call, Const, Foreign, Node, Op, Return, Routine, Slot, walk
 from duelscript.model.system import Action, Question, System
 from duelscript.model.types import Primitive, definite
 
@@ -21,9 +21,11 @@ REMEMBERED = 8_192
 
 
 @lru_cache(maxsize=4)
-def seen_by_rules(system: System) -> tuple[bool, bool]:
-    """Whether any rule of the game reads the round, and whether any reads a roll's faces."""
-    parts = list(walk([step for one in system.routines for block in (one.steps, *one.guards) for step in block]))
+def seen_by_rules(system: System, measure: Routine | None = None) -> tuple[bool, bool]:
+    """Whether any rule of the game, or the measure, reads the round, and whether any reads a roll's faces."""
+    measures = [part.routine for part in walk(measure.steps) if type(part) is Call] if measure else []
+    routines = [*system.routines, *measures]
+    parts = list(walk([step for one in routines for block in (one.steps, *one.guards) for step in block]))
     reads_round = any(type(part) is Slot and part.owner is None and part.offset == slots.ROUND for part in parts)
     return reads_round, any(type(part) is Op and part.name in ("faces", "highest", "lowest") for part in parts)
 
@@ -64,6 +66,8 @@ class Drivers:
             "drop_turn": turns.drop_turn,
             "open": routine(0, lambda: [call(turns.open), call(turns.test_end)]),
         }
+        if self._program.measure:
+            steps["measure"] = self._program.measure
         if self._free:
             steps["legal"] = for_mover(lambda fighter: [Return(call(moves.open_to_choice, fighter, MISSING))])
         if self._free and tagged(self._system, "chooser"):
@@ -88,7 +92,8 @@ class Drivers:
         return found
 
     def _roll(self, name: str, operands: int) -> Routine:
-        wanted = "total" if name == "roll_total" else "faces" if seen_by_rules(self._system)[1] else "roll"
+        reads_faces = seen_by_rules(self._system, self._program.measure)[1]
+        wanted = "total" if name == "roll_total" else "faces" if reads_faces else "roll"
         binding = self._program.intrinsics.binding
         return routine(operands, lambda dice, roller, *_: [Return(op("draw", call(binding, dice, roller), wanted))])
 

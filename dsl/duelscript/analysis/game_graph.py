@@ -10,7 +10,7 @@ from duelscript.analysis.branches import Branches
 from duelscript.analysis.chains import Allowance
 from duelscript.analysis.chance import Forks, TooLarge
 from duelscript.analysis.scenario import Scenario
-from duelscript.analysis.stepping import Ending, Key
+from duelscript.analysis.stepping import Ending, Key, Values
 from duelscript.engine.driver import Interruption
 from duelscript.model import slots
 
@@ -42,6 +42,7 @@ class Graph:
         self.options: list[tuple[Option, ...] | None] = []
         self.signs: list[int] = []
         self.endings: dict[int, Ending] = {}
+        self.values: dict[int, Values] = {}
         self.cut_off = False
 
 
@@ -197,11 +198,11 @@ class GraphExplorer:
                 node = self._numbers[key] = self._new(key, 0, None)
             return node
         side = stepper.winning_side()
-        end = stepper.ending(), 0 if side is None else -1 if side else 1
+        end = stepper.ending(), 0 if side is None else -1 if side else 1, stepper.values()
         node = self._others.get(end)
         if node is None:
             node = self._others[end] = self._new(None, end[1], ())
-            self.graph.endings[node] = end[0]
+            self.graph.endings[node], self.graph.values[node] = end[0], end[2]
         return node
 
     def _new(self, key: Key | None, sign: int, options: tuple[Option, ...] | None) -> int:

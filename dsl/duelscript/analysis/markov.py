@@ -36,6 +36,7 @@ class Solution(NamedTuple):
     chances: dict[Ending, Fraction | float]
     mean_rounds: float | None
     undecided: float
+    by_state: dict[int, Fraction | float]
 
 
 class _TooCostly(Exception):
@@ -131,13 +132,13 @@ class _Solver:
                 undecided += chance
         ended = [state for state in absorbed if chain.endings.get(state) is not None]
         if undecided or not ended:
-            return Solution(dict(chances), None, undecided)
+            return Solution(dict(chances), None, undecided, absorbed)
         if None in chances:
             # Rounds are propagated like probability, so that those of fights that never end are left behind.
             carried, _ = _Solver(chain, self._parts, truediv, self._tick)._propagate(rounds)
             rounds = {state: carried.get(state, 0.0) for state in ended}
         ending = float(sum(absorbed[state] for state in ended))
-        return Solution(dict(chances), sum(rounds.values()) / ending if ending else None, 0.0)
+        return Solution(dict(chances), sum(rounds.values()) / ending if ending else None, 0.0, absorbed)
 
     def _propagate(self, initial: Row) -> tuple[Row, dict[int, float]]:
         """The probability that each state absorbs, and the rounds that are expected to begin on the way into each."""

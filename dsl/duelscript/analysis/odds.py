@@ -1,8 +1,9 @@
 """The chances of each end of a fight: exact where that is wanted or quick, and otherwise sampled."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
@@ -24,6 +25,7 @@ TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
 _TRIAL_FIGHTS = 20
 _FEWEST_FIGHTS = 200
 _TURNS_WORTH_PLAYING = 250_000
+_NEGLIGIBLE = 1e-12
 _MOST_WALKED = 50_000
 _STATES_SOLVED_WHEN_INTERRUPTED = 30_000
 
@@ -50,6 +52,7 @@ class Request(NamedTuple):
     quick: Allowance = Allowance(50_000, 300_000, seconds=5)
     otherwise: int = 10_000
     best: bool = False
+    measures: tuple[str, ...] = ()
 
 
 class Likelihood(NamedTuple):
@@ -60,7 +63,10 @@ class Likelihood(NamedTuple):
 
 @dataclass(frozen=True)
 class Chances:
-    """`size` is the number of states, or of fights. Work that was cut short is not `complete`."""
+    """`size` is the number of states, or of fights. Work that was cut short is not `complete`.
+
+    `values` has a chance, or a number of fights, for each measure's position and each of its values.
+    """
 
     method: str
     size: int
@@ -69,6 +75,7 @@ class Chances:
     complete: bool = True
     undecided: float = 0.0
     best: bool = False
+    values: Mapping[tuple[int, Any], Fraction | float] = field(default_factory=dict)
 
 
 def unheard(done: int, total: int) -> None:
@@ -142,14 +149,20 @@ def _exact(scenario: Scenario, allowance: Allowance, progress: Progress) -> Chan
 
 
 def _solved(chain: Chain, tick: Callable[[], None], *, fractions: bool) -> Chances:
-    chances, mean_rounds, undecided = solve_chain(chain, fractions=fractions, tick=tick)
+    chances, mean_rounds, undecided, by_state = solve_chain(chain, fractions=fractions, tick=tick)
+    if chain.values and None in chain.endings.values() and chances.get(None, 1) < _NEGLIGIBLE:
+        del chances[None]  # To measure the round, the listing went on to the last one.
+    values = defaultdict[tuple[int, Any], Any](int)
+    for state, taken in () if undecided else chain.values.items():
+        for value in enumerate(taken):
+            values[value] += by_state.get(state, 0)
     endings = {}
     for ending, chance in chances.items():
         p = min(float(chance), 1.0)
         bounds = (p, min(p + undecided, 1.0)) if undecided else None
         endings[ending] = Likelihood(p, chance if isinstance(chance, Fraction) else None, bounds)
     states = sum(1 for weights, _ in chain.steps[1:] if weights)
-    return Chances("exact", states, endings, mean_rounds, undecided=min(undecided, 1.0))
+    return Chances("exact", states, endings, mean_rounds, undecided=min(undecided, 1.0), values=values)
 
 
 def _sampled(job: Plays | Walks, jobs: int | None, progress: Progress) -> Chances:
@@ -170,4 +183,4 @@ def _estimated(tally: Tally) -> Chances:
     fights = tally.counts.total()
     ended = fights - tally.counts[None]
     endings = {one: Likelihood(count / fights, None, interval(count, fights)) for one, count in tally.counts.items()}
-    return Chances("sampled", fights, endings, tally.rounds / ended if ended else None)
+    return Chances("sampled", fights, endings, tally.rounds / ended if ended else None, values=tally.values)

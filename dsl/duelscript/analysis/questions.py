@@ -12,6 +12,7 @@ from duelscript.analysis.asking import seed_for
 from duelscript.analysis.best_play import best_play, needs_two_sides
 from duelscript.analysis.cast import Balance, balance
 from duelscript.analysis.chance import DiceRolled, TooLarge
+from duelscript.analysis.measures import measuring
 from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress, Request, chances_of, unheard
 from duelscript.analysis.openings import Point, last_point
 from duelscript.analysis.results import Odds, Solution, Variation, Varied
@@ -38,9 +39,12 @@ def odds(
     progress: Progress | None = None,
     max_states: int = MOST_STATES,
     best: bool = False,
+    measures: Sequence[str] = (),
 ) -> Odds:
     """The chances of each end of the last fight, from its `auto` or its last line."""
-    request = Request(seed_for(game._compiled, seed), exact, sample, jobs, max_states, best=best)
+    request = Request(
+        seed_for(game._compiled, seed), exact, sample, jobs, max_states, best=best, measures=tuple(measures)
+    )
     return _odds(game._compiled, request, progress or unheard)
 
 
@@ -55,10 +59,11 @@ def vary(
     progress: Progress | None = None,
     max_states: int = MOST_STATES,
     best: bool = False,
+    measures: Sequence[str] = (),
 ) -> Varied:
     """The odds under other values, one at a time. Each of the `options` is written as it is for `--vary`."""
     compiled, progress = game._compiled, progress or unheard
-    request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states, best=best)
+    request = Request(seed_for(compiled, seed), exact, sample, jobs, max_states, best=best, measures=tuple(measures))
     with error_boundary(compiled.language, earlier=compiled.warnings):
         variants = variants_of(compiled, options)
     found: list[Variation] = []
@@ -112,9 +117,10 @@ def _point(compiled: CompiledGame, seed: str) -> tuple[Point, tuple[Diagnostic, 
     return point, diagnostics
 
 
-def _scenario(source: Source, setting: Setting, seed: str) -> Scenario:
+def _scenario(source: Source, setting: Setting, seed: str, measures: Sequence[str] = ()) -> Scenario:
     compiled = compile_game(source, setting)
-    return Scenario(compiled.quiet, _point(compiled, seed)[0].opening)
+    opening = _point(compiled, seed)[0].opening
+    return Scenario(measuring(compiled, opening, measures)[0], opening)
 
 
 def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
@@ -123,14 +129,15 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
     if request.sample is not None and request.sample < 1:
         raise ValueError("`sample` must be at least 1")
     point, diagnostics = _point(compiled, request.seed)
-    again = partial(_scenario, compiled.source, compiled.setting, request.seed)
+    again = partial(_scenario, compiled.source, compiled.setting, request.seed, request.measures)
+    program, measures = measuring(compiled, point.opening, request.measures)
 
     def named(chances: Chances) -> Odds:
         seed = request.seed if point.by_chance or chances.method == "sampled" else None
-        return Odds(compiled.system, point.sides, chances, seed, diagnostics)
+        return Odds(compiled.system, point.sides, chances, seed, diagnostics, measures)
 
     with error_boundary(compiled.language, point.place, diagnostics):
-        scenario = Scenario(compiled.quiet, point.opening)
+        scenario = Scenario(program, point.opening)
         try:
             return named(_named(lambda: chances_of(scenario, again, request, progress), named))
         except TooLarge:

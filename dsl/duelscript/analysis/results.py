@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from duelscript.analysis.asking import named as named
 from duelscript.analysis.best_play import Verdict
 from duelscript.analysis.cast import Balance as Balance
+from duelscript.analysis.measures import Measure, Measured
 from duelscript.analysis.odds import Chances
 from duelscript.analysis.stepping import Ending
 from duelscript.diagnostics import Diagnostic
@@ -51,6 +53,15 @@ class Odds:
     chances: Chances
     seed: str | None
     diagnostics: tuple[Diagnostic, ...]
+    measures: tuple[Measure, ...] = ()
+
+    @cached_property
+    def measured(self) -> list[Measured]:
+        weights: list[dict[Any, Fraction | float]] = [{} for _ in self.measures]
+        for (position, value), weight in self.chances.values.items():
+            weights[position][value] = weight
+        sampled = self.chances.method == "sampled"
+        return [Measured(self.system, *one, found, sampled) for one, found in zip(self.measures, weights, strict=True)]
 
     @property
     def secrets_seen(self) -> bool:
@@ -84,6 +95,7 @@ class Odds:
             "seed": self.seed,
             "mean_rounds": chances.mean_rounds,
             "outcomes": [outcome.to_json() for outcome in self.outcomes()],
+            **({"measures": [one.to_json() for one in self.measured]} if self.measures else {}),
         }
 
 

@@ -17,25 +17,26 @@ from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.stepping import Ending, Stepper
 from duelscript.model import slots
 
-_Z_95 = 1.959963984540054
+Z_95 = 1.959963984540054
 
 
 @dataclass
 class Tally:
-    """`rounds` is the sum over the fights that ended."""
+    """`rounds` is the sum over the fights that ended. `values` counts them by a measure's position and its value."""
 
     counts: Counter[Ending] = field(default_factory=Counter)
     rounds: int = 0
+    values: Counter[tuple[int, Any]] = field(default_factory=Counter)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(self.counts + other.counts, self.rounds + other.rounds)
+        return Tally(self.counts + other.counts, self.rounds + other.rounds, self.values + other.values)
 
 
 def interval(count: int, fights: int) -> tuple[float, float]:
     """Wilson's 95% interval, which holds up near 0 and 1."""
-    square = _Z_95**2
+    square = Z_95**2
     middle = (count + square / 2) / (fights + square)
-    half = _Z_95 * sqrt(count * (fights - count) / fights + square / 4) / (fights + square)
+    half = Z_95 * sqrt(count * (fights - count) / fights + square / 4) / (fights + square)
     return middle - half if count else 0.0, middle + half if count < fights else 1.0
 
 
@@ -59,7 +60,7 @@ class Walks(_Batches):
 
     def __init__(self, chain: Chain, last_round: int, fights: int, seed: str) -> None:
         super().__init__(fights, seed, 20_000)
-        self._endings, self._last_round = chain.endings, last_round
+        self._endings, self._values, self._last_round = chain.endings, chain.values, last_round
         self._bounds = [[weight / whole for weight in accumulate(weights.values())] for weights, whole in chain.steps]
         self._onward = [list(weights) for weights, _ in chain.steps]
         following = [[state for state, _ in steps] for steps in self._onward]
@@ -83,6 +84,7 @@ class Walks(_Batches):
             if count:
                 tally.counts[self._endings.get(state)] += count
                 tally.rounds += 0 if self._endings.get(state) is None else totals[state]
+                tally.values.update(dict.fromkeys(enumerate(self._values.get(state, ())), count))
         return tally
 
 
@@ -112,6 +114,8 @@ class Plays(_Batches):
                 ending = play_on(stepper)
                 tally.counts[ending] += 1
                 tally.rounds += 0 if ending is None else stepper.state[slots.ROUND]
+                if scenario.program.measure:
+                    tally.values.update(enumerate(stepper.values()))
         return tally
 
 

@@ -166,6 +166,7 @@ class SpecializedStepper(Stepper):
             steps = {name: linker.function(step) for name, step in code.steps.items()}
         self.freeze, self.thaw = linker.function(code.layout.freezing), linker.function(code.layout.thawing)
         self.move, self.legal, self._open = steps["move"], steps.get("legal", tuple), steps.get("open")
+        self._measure = steps.get("measure", tuple)
         self.chooser = steps.get("chooser", lambda: state[slots.TURN])
         turns = (state, budget, steps["next_turn"], steps["drop_turn"])
         self._advance, self.go_on = advancing(*turns), advancing(*turns, steps["after_move"])

@@ -27,6 +27,7 @@ from duelscript.session.resumption import Resumption
 
 Key: TypeAlias = tuple[Any, ...]
 Ending: TypeAlias = tuple[int, ...] | None  # The winners; nobody for a draw; None for a fight that never ends.
+Values: TypeAlias = tuple[Any, ...]  # Those of the program's measures, when a fight ends.
 # From a fighter and their legal answers to one of those. For a move it is given none, and gives one of `legal` or None.
 # It may be asked for an answer that way first, to spare a list of them, and gives None if it needs the list.
 Decide: TypeAlias = Callable[[int, Sequence[Any]], Any]
@@ -37,6 +38,7 @@ class Stepper(ABC):
 
     layout: Layout
     _budget: Budget
+    _measure: Callable[[], Values]
     freeze: Callable[[], Key]
     thaw: Callable[[Key], None]
     move: Callable[[], object]  # The move of the open turn.
@@ -73,6 +75,10 @@ class Stepper(ABC):
         if len(winners) < 2:
             return winners
         return tuple(sorted(winners, key=lambda fighter: (places.get(fighter, len(places)), fighter)))
+
+    def values(self) -> Values:
+        """None are taken of a fight that goes on. Ask last, and once: the rules on `fight ends` are run for them."""
+        return () if self.state[slots.FIGHTING] else self._measure()
 
     def side_of(self, fighter: int) -> int:
         """0 or 1, in a fight that began with two sides.
@@ -114,11 +120,12 @@ class PlainStepper(Stepper):
         super().__init__(opening, state)
         self.pins: Any = None
         self._opening, self._chance, self._decide = opening, chance, decide
-        reads_round, self._reads_faces = seen_by_rules(program.system)
+        reads_round, self._reads_faces = seen_by_rules(program.system, program.measure)
         self._roller = lru_cache(maxsize=1024)(chance.roller)
         self._resumption = Resumption(opening)
         self._machine = Machine(program, self, state, shared=True)
         self._budget = self._machine.budget
+        self._measure = self._machine.function(program.measure) if program.measure else tuple
         self.layout = Layout(EVERY_ROUND if reads_round else 0, tuple(range(1, len(opening.state))))
         self.freeze, self.thaw = self._freeze, self.take
         self.move, self.go_on = self._move, self._go_on

@@ -24,6 +24,13 @@ from duelscript.render.odds import odds_text, varied_text
     help="Also tries other values of an option, a field or a trait: `Fire.cost=1,2,3`, `Ann.hp=1..5`, `ties`, `all`.",
 )
 @moves.flag
+@click.option(
+    "--measure",
+    "measures",
+    multiple=True,
+    metavar="EXPRESSION",
+    help="Also gives the mean and the distribution of a value at the fight's end, such as `Ann.hp`. Repeatable.",
+)
 @progress.jobs
 @progress.max_states
 @common_flags(seed=True, options=True, strict=True)

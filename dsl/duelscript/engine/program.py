@@ -6,11 +6,17 @@ from functools import cache, partial
 from duelscript.engine.choosing import Choices
 from duelscript.engine.intrinsics import Intrinsics
 from duelscript.engine.turns import Turns
+from duelscript.model.ir import Routine
 from duelscript.model.system import System
 
 
 class Program:
-    """A narrated program writes the log and gives reasons; a quiet one only plays, and is faster."""
+    """A narrated program writes the log and gives reasons; a quiet one only plays, and is faster.
+
+    `measure` gives the values that an analysis wants of a fight that has just ended, if it wants any.
+    """
+
+    measure: Routine | None = None
 
     def __init__(self, system: System, *, narrated: bool) -> None:
         self.system, self.narrated = system, narrated
@@ -28,4 +34,9 @@ class Program:
         """It shares the engine's routines too, so none is built twice."""
         other = copy(self)
         other.narrated = False
+        return other
+
+    def measuring(self, measure: Routine) -> "Program":
+        other = copy(self)
+        other.measure = measure
         return other

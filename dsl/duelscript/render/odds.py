@@ -1,14 +1,15 @@
 """The odds of a fight, its other readings and its best line, for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
 
+from duelscript.analysis.measures import Measured
 from duelscript.analysis.results import Odds, Outcome, Solution, Variation, Varied, named
 from duelscript.i18n.languages import languages
 from duelscript.i18n.numbers import number
-from duelscript.render import words
+from duelscript.render import measures, words
 from duelscript.render.escaping import one_line
-from duelscript.render.layout import columns, styled
+from duelscript.render.layout import bar, columns, styled
 
 _BAR = 20
 _LONGEST_FRACTION = 25
@@ -55,7 +56,23 @@ def odds_text(odds: Odds, lang: str) -> str:
         lines.append(words("odds-secrets-seen", lang))
     if odds.seed is not None:
         lines.append(words("seed", lang, seed=odds.seed))
-    return "\n".join(lines)
+    return "\n".join([*lines, *_charts(odds, lang)])
+
+
+def _charts(odds: Odds, lang: str) -> Iterator[str]:
+    if odds.measures and not odds.chances.values:
+        yield words("measure-unfinished" if odds.chances.undecided else "measure-no-end", lang)
+        return
+    for measured in odds.measured:
+        found = measures.bars(measured, lang)
+        top = max(p for _, p in found)
+        rows = [(name, percent(p, lang), bar(p / top * _BAR)) for name, p in found]
+        yield from ("", styled(measures.heading(measured, lang), "bold"))
+        yield from (f"  {line}" for line in columns(rows, ">><" if measured.is_number else "<><"))
+    if odds.measures and None in odds.chances.endings:
+        yield words("measure-of-ended", lang)
+    if odds.measures and odds.chances.best:
+        yield words("measure-of-best", lang)
 
 
 def _setting(variation: Variation, lang: str) -> str:
@@ -63,7 +80,9 @@ def _setting(variation: Variation, lang: str) -> str:
 
 
 def _differs(variation: Variation, usual: Odds) -> bool:
-    return (variation.shift(usual) or 0) > _NO_CHANGE
+    pairs = zip(variation.odds.measured, usual.measured, strict=True) if variation.odds else ()
+    shifts = (abs((one.mean or 0) - (other.mean or 0)) for one, other in pairs)
+    return max([variation.shift(usual) or 0, *shifts]) > _NO_CHANGE
 
 
 def varied_text(varied: Varied, lang: str) -> str:
@@ -99,7 +118,22 @@ def _shifts(usual: Odds, variations: Sequence[Variation], lang: str) -> list[str
     for variation, after in zip(variations, others, strict=True):
         cells = (_cell(after.get(one, 0), before.get(one, 0), lang) for one in captions)
         rows.append([_setting(variation, lang), *cells])
+    for position, measured in enumerate(usual.measured):
+        if measured.has_mean:
+            rows[0].append(words("measure-column", lang, expression=one_line(measured.expression)))
+            rows[1].append(_mean(measured, None, lang))
+            for row, variation in zip(rows[2:], variations, strict=True):
+                row.append(_mean(variation.odds.measured[position], measured.mean, lang) if variation.odds else "")
     return [f"  {line}" for line in columns(rows, "<" * len(rows[0]))]
+
+
+def _mean(measured: Measured, usual: float | None, lang: str) -> str:
+    if measured.mean is None:
+        return ""
+    if not measured.is_number:
+        return _cell(measured.mean, usual, lang)
+    change = "" if usual is None else f" ({number(measured.mean - usual, '+z,.2f', lang)})"
+    return f"{measures.mean_of(measured, lang):>7}{change}"
 
 
 def _cell(chance: float, usual: float | None, lang: str) -> str:

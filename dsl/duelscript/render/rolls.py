@@ -5,10 +5,9 @@ from fractions import Fraction
 from duelscript.dice import Distribution, Roll
 from duelscript.i18n.numbers import number
 from duelscript.render import words
-from duelscript.render.layout import styled
+from duelscript.render.layout import bar, styled
 
 _BAR = 40
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_BARS = 60
 _LONGEST_FRACTION = 24
 _RARE = 20_000  # A total that comes up less often than once in this many rolls belongs to a tail.
@@ -30,10 +29,9 @@ def chart(dice: str, chances: Distribution[int], lang: str) -> str:
     mean = sum(total * weight for total, weight in chances.weights.items()) / chances.denominator
     lines = [words("odds-of-dice", lang, dice=dice, mean=number(mean, ".2f", lang))]
     for (name, chance), fraction in zip(bars, exact, strict=True):
-        whole, part = divmod(round(chance / top * _BAR * 8), 8)
-        bar = styled(("█" * whole + _EIGHTHS[part]).rstrip(), "cyan")
+        drawn = styled(bar(float(chance / top * _BAR)), "cyan")
         share = number(float(chance), "7.2%", lang)
-        lines.append(f"{name:>{widths[0]}}  {share}  {fraction:>{widths[1]}}{'  ' * bool(fraction)}{bar}")
+        lines.append(f"{name:>{widths[0]}}  {share}  {fraction:>{widths[1]}}{'  ' * bool(fraction)}{drawn}")
     if chances.left_out:
         lines.append(words("odds-left-out", lang, chance=f"{chances.left_out:.0e}"))
     return "\n".join(lines)
