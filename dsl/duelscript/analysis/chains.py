@@ -145,7 +145,7 @@ class Explorer:
 
     def _watch(self, key: Key) -> Spread:
         watcher = self._watcher = self._watcher or self._scenario.stepper(self._forks, state=Watched())
-        state, touched = watcher.state, {slots.ROUND, slots.TURN}
+        state, touched = watcher.state, {slots.FIGHTING, slots.TURN}
         assert isinstance(state, Watched)
 
         def play() -> Key:
