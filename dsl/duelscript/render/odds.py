@@ -46,29 +46,41 @@ def odds_text(odds: Odds, lang: str) -> str:
     ]
     if chances.undecided:
         rows.append((words("odds-undecided", lang), percent(chances.undecided, lang), "", ""))
-    heading = words(f"odds-{chances.method}", lang, count=chances.size, shown=number(chances.size, ",", lang))
-    lines = [styled(heading, "bold"), *(f"  {line}" for line in columns(rows, "<><<"))]
-    if chances.mean_rounds is not None:
-        lines.append(words("odds-rounds", lang, rounds=number(chances.mean_rounds, ".2f", lang)))
-    if chances.best:
-        lines.append(words("odds-best", lang))
-    if odds.secrets_seen:
-        lines.append(words("odds-secrets-seen", lang))
+    lines = [styled(odds_heading(odds, lang), "bold"), *(f"  {line}" for line in columns(rows, "<><<"))]
+    lines += odds_notes(odds, lang)
     if odds.seed is not None:
         lines.append(words("seed", lang, seed=odds.seed))
-    return "\n".join([*lines, *_charts(odds, lang)])
+    return "\n".join([*lines, *_charts(odds, lang), *measure_notes(odds, lang)])
+
+
+def odds_heading(odds: Odds, lang: str) -> str:
+    chances = odds.chances
+    return words(f"odds-{chances.method}", lang, count=chances.size, shown=number(chances.size, ",", lang))
+
+
+def odds_notes(odds: Odds, lang: str) -> Iterator[str]:
+    chances = odds.chances
+    if chances.mean_rounds is not None:
+        yield words("odds-rounds", lang, rounds=number(chances.mean_rounds, ".2f", lang))
+    if chances.best:
+        yield words("odds-best", lang)
+    if odds.secrets_seen:
+        yield words("odds-secrets-seen", lang)
 
 
 def _charts(odds: Odds, lang: str) -> Iterator[str]:
-    if odds.measures and not odds.chances.values:
-        yield words("measure-unfinished" if odds.chances.undecided else "measure-no-end", lang)
-        return
-    for measured in odds.measured:
+    for measured in odds.measured if odds.chances.values else ():
         found = measures.bars(measured, lang)
         top = max(p for _, p in found)
         rows = [(name, percent(p, lang), bar(p / top * _BAR)) for name, p in found]
         yield from ("", styled(measures.heading(measured, lang), "bold"))
         yield from (f"  {line}" for line in columns(rows, ">><" if measured.is_number else "<><"))
+
+
+def measure_notes(odds: Odds, lang: str) -> Iterator[str]:
+    if odds.measures and not odds.chances.values:
+        yield words("measure-unfinished" if odds.chances.undecided else "measure-no-end", lang)
+        return
     if odds.measures and None in odds.chances.endings:
         yield words("measure-of-ended", lang)
     if odds.measures and odds.chances.best:
@@ -100,12 +112,15 @@ def varied_text(varied: Varied, lang: str) -> str:
             lines.append(
                 words("vary-obstacle", lang, reading=_setting(one, lang), place=place, reason=found.message(lang))
             )
-    samples = [one.odds.chances.size for one in moved if one.odds and one.odds.chances.method == "sampled"]
-    if samples:
-        lines.append(words("vary-noise", lang, margin=number(196 * sqrt(0.5 / min(samples)), ".1f", lang)))
+    lines += noise_notes(moved, lang)
     if varied.complete and not varied.variations:
         lines.append(words("vary-nothing", lang))
     return "\n".join(lines).rstrip()
+
+
+def noise_notes(variations: Sequence[Variation], lang: str) -> Iterator[str]:
+    if samples := [one.odds.chances.size for one in variations if one.odds and one.odds.chances.method == "sampled"]:
+        yield words("vary-noise", lang, margin=number(196 * sqrt(0.5 / min(samples)), ".1f", lang))
 
 
 def _shifts(usual: Odds, variations: Sequence[Variation], lang: str) -> list[str]:
