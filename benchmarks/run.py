@@ -136,6 +136,22 @@ def start_up(_: Path) -> Iterator[Row]:
     yield slower("`run` of a short duel, whole process", mine, release, "importing click, lark, pluggy", bare)
 
 
+def first_answer(_: Path) -> Iterator[Row]:
+    asked = "odds", HERE / "cases" / "hogwarts.fight", "--seed", "bench", "--format", "json", *["--jobs", 1] * BY_CPU
+    outcomes = json.loads(_output(Path(PYTHON).with_name("duelscript"), *asked))["outcomes"]
+    margin = max(abs(bound - one["p"]) for one in outcomes for bound in one.get("interval", [one["p"]]))
+    ours_now, released = commands(*asked)
+    mine, bare = (one.seconds for one in best(5, ours_now, process(PYTHON, "-c", "import click, lark, pluggy")))
+    yield Row(
+        f"Default `odds` of a 3 v 3, good to {100 * margin:.1f} points, whole process",
+        *beside(mine, released().seconds),
+        f"importing click, lark, pluggy: {shown(bare)}",
+        f"{mine / bare:.0f}× as long",
+        "at most 30×, and 2 points",
+        mine <= 30 * bare and margin <= 0.02,
+    )
+
+
 def check(folder: Path) -> Iterator[Row]:
     many, one = folder / "many.rules", folder / "one.rules"
     many.write_text(inputs.spells(1000), encoding="utf-8")
@@ -210,6 +226,7 @@ def memory(_: Path) -> Iterator[Row]:
 
 ROWS = {
     "run": start_up,
+    "first-answer": first_answer,
     **{
         row.__name__.replace("_", "-"): row
         for row in (check, duel, hogwarts, skirmish, two_on_two, fantasy, solve, balance, memory)

@@ -2,13 +2,10 @@
 
 import gc
 import json
-import time
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-# Pyodide has one thread, and no clock of its processor time.
-time.thread_time = time.monotonic
 # Imports make many objects and no garbage, so looking for it would only slow the start.
 gc.disable()
 

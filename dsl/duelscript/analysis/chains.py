@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from math import lcm
 from operator import itemgetter
-from time import thread_time
 from typing import Any, NamedTuple
 
 from duelscript.analysis.chance import Forks, TooLarge
@@ -20,17 +19,23 @@ _MOST_REMEMBERED = 100_000
 _WATCHED_ON_TRUST = 100
 _STATES_BEFORE_WATCHING = 20
 _PATHS_WORTH_WATCHING = 6
+# The work of a path besides its rules: for itself, and for each slot of the key that it thaws and freezes.
+_WORK_OF_A_PATH, _WORK_OF_A_SLOT = 3_000, 100
+_STATES_BEFORE_FORECAST = 100
 
 
 class Allowance(NamedTuple):
     """`paths` bounds the plays of all steps together. No one step may be played more often than there are `states`.
 
-    `seconds` are of this thread's processor time, since one path can cost a thousand times as much as another.
+    One path can cost a thousand times as much as another, so `work` bounds them in the units of the rules' budget.
+    It is given up as soon as the states that are known would take more. So is a fight of more than two with over
+    `waiting` states that are known and not yet gone into: its states multiply, and many more are still to come.
     """
 
     states: int
     paths: float = float("inf")
-    seconds: float = float("inf")
+    work: float = float("inf")
+    waiting: float = float("inf")
 
 
 # The weight of each result, and a denominator. A result has the chance `weight / denominator`.
@@ -60,7 +65,7 @@ class Explorer:
 
     def __init__(self, scenario: Scenario, allowance: Allowance, report: Callable[[int, int], None]) -> None:
         self.chain = Chain()
-        self._deadline = thread_time() + allowance.seconds
+        self._work = 0
         self._scenario, self._allowance, self._report = scenario, allowance, report
         self._forks = Forks()
         self._stepper = scenario.stepper(self._forks)
@@ -154,6 +159,7 @@ class Explorer:
             watcher.take(self._stepper.state)
             state.touched.clear()
             watcher.move()
+            self._work += watcher.work_done()
             touched.update(state.touched)
             self._stepper.state[:] = state
             return self._stepper.freeze()
@@ -166,11 +172,12 @@ class Explorer:
 
     def _spread(self, play: Callable[[], Any]) -> Spread:
         weights: dict[Any, int] = {}
-        forks, first, common = self._forks, self._forks.paths, 1
+        forks, first, common, work_done = self._forks, self._forks.paths, 1, self._stepper.work_done
         for result, weight, denominator in forks.every(play):
             if common % denominator:
                 weights, common = _widened(weights, common, denominator) if weights else (weights, denominator)
             weights[result] = weights.get(result, 0) + weight * (common // denominator)
+            self._work += work_done()
             if forks.paths >= self._next_report:
                 self._account(forks.paths - first)
         return weights, common
@@ -178,10 +185,14 @@ class Explorer:
     def _account(self, in_this_step: int) -> None:
         if self._forks.paths > self._allowance.paths or in_this_step > self._allowance.states:
             raise TooLarge
-        if thread_time() > self._deadline:
+        done, known = len(self.chain.steps), len(self._keys)
+        work = self._work + self._forks.paths * (_WORK_OF_A_PATH + _WORK_OF_A_SLOT * len(self._stepper.layout.slots))
+        if work * (known / done if done >= _STATES_BEFORE_FORECAST else 1) > self._allowance.work:
+            raise TooLarge
+        if self._scenario.size > 2 and len(self._numbers) - done > self._allowance.waiting:
             raise TooLarge
         self._next_report += _PATHS_BETWEEN_REPORTS
-        self._report(len(self.chain.steps), len(self._keys))
+        self._report(done, known)
 
 
 def _widened(weights: dict[Any, int], common: int, denominator: int) -> tuple[dict[Any, int], int]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import gcd, lcm
-from time import thread_time
 from typing import Any, NamedTuple, TypeAlias
 
 from duelscript.analysis.branches import Branches
@@ -63,7 +62,6 @@ class GraphExplorer:
 
     def __init__(self, scenario: Scenario, allowance: Allowance, report: Callable[[int, int], None]) -> None:
         self.graph = Graph()
-        self._deadline = thread_time() + allowance.seconds
         self._allowance, self._report = allowance, report
         self._forks, self._opening = Forks(), scenario.opening
         self._stepper = scenario.stepper(self._forks, self._decide)
@@ -216,7 +214,7 @@ class GraphExplorer:
 
     def _account(self) -> None:
         paths, allowance = self._forks.paths, self._allowance
-        if paths > allowance.paths or paths - self._step_began > allowance.states or thread_time() > self._deadline:
+        if paths > allowance.paths or paths - self._step_began > allowance.states:
             raise TooLarge
         self._next_report += _PATHS_BETWEEN_REPORTS
         self._report(self._done, len(self._keys))

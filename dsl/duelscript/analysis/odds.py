@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import isfinite
 from typing import Any, NamedTuple, TypeAlias
 
-from duelscript import limits
 from duelscript.analysis.best_odds import best_chain
 from duelscript.analysis.chains import Allowance, Chain, Explorer
 from duelscript.analysis.chance import TooLarge
@@ -19,12 +19,11 @@ from duelscript.analysis.workers import share
 from duelscript.diagnostics import Mistake
 
 MOST_STATES = 1_000_000
+ENOUGH_FIGHTS = 2_500  # Every 95% interval is then within 2 points of its chance.
 Progress: TypeAlias = Callable[[int, int], None]
 
 TOO_HARD = ("dice-odds-too-hard", "dice-may-divide-by-zero")
-_TRIAL_FIGHTS = 20
 _FEWEST_FIGHTS = 200
-_TURNS_WORTH_PLAYING = 250_000
 _NEGLIGIBLE = 1e-12
 _MOST_WALKED = 50_000
 _STATES_SOLVED_WHEN_INTERRUPTED = 30_000
@@ -49,7 +48,7 @@ class Request(NamedTuple):
     sample: int | None = None
     jobs: int | None = None
     max_states: int = MOST_STATES
-    quick: Allowance = Allowance(50_000, 300_000, seconds=5)
+    quick: Allowance = Allowance(50_000, 300_000, work=6e9, waiting=4_000)
     otherwise: int = 10_000
     best: bool = False
     measures: tuple[str, ...] = ()
@@ -66,6 +65,7 @@ class Chances:
     """`size` is the number of states, or of fights. Work that was cut short is not `complete`.
 
     `values` has a chance, or a number of fights, for each measure's position and each of its values.
+    A `rough` sample was kept small because its fights are long.
     """
 
     method: str
@@ -75,6 +75,7 @@ class Chances:
     complete: bool = True
     undecided: float = 0.0
     best: bool = False
+    rough: bool = False
     values: Mapping[tuple[int, Any], Fraction | float] = field(default_factory=dict)
 
 
@@ -109,8 +110,10 @@ def chances_of(
         if mistake.diagnostic.code not in TOO_HARD:
             raise
     if chain is None:
-        fights = request.sample or _affordable(scenario, again, request)
-        return _sampled(Plays(scenario, again, fights, request.seed), request.jobs, progress)
+        plays = Plays(scenario, again, fights, request.seed)
+        if request.sample is None and isfinite(request.quick.work):
+            plays.fights = min(fights, _affordable(plays, request.quick.work))
+        return replace(_sampled(plays, request.jobs, progress), rough=plays.fights < min(fights, ENOUGH_FIGHTS))
     return _sampled(Walks(chain, last_round_of(scenario.opening), fights, request.seed), request.jobs, progress)
 
 
@@ -122,15 +125,11 @@ def _best(scenario: Scenario, request: Request, progress: Progress) -> Chances:
     return replace(_solved(chain, lambda: progress(size, size), fractions=True), size=size, best=True)
 
 
-def _affordable(scenario: Scenario, again: Callable[[], Scenario], request: Request) -> int:
-    """Fewer fights where they are long and crowded. It counts turns and not time, so a seed gives one result."""
-    if scenario.size <= 2:
-        return request.otherwise
-    trial = _sampled(Plays(scenario, again, _TRIAL_FIGHTS, f"{request.seed}/trial"), 1, unheard)
-    endless = trial.endings[None].p if None in trial.endings else 0
-    rounds = endless * limits.ROUNDS_WITH_NO_LINE + (1 - endless) * (trial.mean_rounds or 0)
-    hundreds = int(_TURNS_WORTH_PLAYING / max(1, rounds * scenario.size)) // 100
-    return min(request.otherwise, max(_FEWEST_FIGHTS, hundreds * 100))
+def _affordable(plays: Plays, work: float) -> int:
+    """Enough fights if that work pays for them, and more only if they are cheap. A seed gives one number anywhere."""
+    fights = work / plays.work_of_a_fight(work / 10)
+    wanted = max(_FEWEST_FIGHTS, min(fights, ENOUGH_FIGHTS), fights / 5)
+    return int(wanted) // 100 * 100
 
 
 def _exact(scenario: Scenario, allowance: Allowance, progress: Progress) -> Chances:

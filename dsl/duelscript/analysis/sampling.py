@@ -18,6 +18,8 @@ from duelscript.analysis.stepping import Ending, Stepper
 from duelscript.model import slots
 
 Z_95 = 1.959963984540054
+_TRIAL_FIGHTS = 30
+_WORK_OF_A_TURN = 2_000  # Besides that of its rules.
 
 
 @dataclass
@@ -104,10 +106,30 @@ class Plays(_Batches):
         self._scenario = self._scenario or self._again()
         return self._scenario.attempt(lambda scenario: self._play(scenario, task))
 
-    def _play(self, scenario: Scenario, task: int) -> Tally:
+    def work_of_a_fight(self, most: float) -> float:
+        """The mean of a few trial fights, in the units of the rules' budget. They stop past the `most`."""
+        assert self._scenario
+        return self._scenario.attempt(lambda scenario: self._trial(scenario, most))
+
+    def _trial(self, scenario: Scenario, most: float) -> float:
+        stepper, fights, work = self._stepper(scenario), 0, 0
+        self._dice.stream.seed(f"{self.seed}/trial".encode(errors="replace"))
+        with stepper.running():
+            while fights < _TRIAL_FIGHTS and work <= most:
+                stepper.begin()
+                first = stepper.state[slots.ROUND]
+                play_on(stepper)
+                turns = (stepper.state[slots.ROUND] - first + 1) * scenario.size
+                fights, work = fights + 1, work + stepper.work_done() + turns * _WORK_OF_A_TURN
+        return work / fights
+
+    def _stepper(self, scenario: Scenario) -> Stepper:
         if scenario.plain not in self._steppers:
             self._steppers[scenario.plain] = scenario.stepper(self._dice)
-        stepper, tally = self._steppers[scenario.plain], Tally()
+        return self._steppers[scenario.plain]
+
+    def _play(self, scenario: Scenario, task: int) -> Tally:
+        stepper, tally = self._stepper(scenario), Tally()
         with stepper.running():
             for _ in self._batch(task, self._dice.stream):
                 stepper.begin()

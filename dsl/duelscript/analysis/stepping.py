@@ -32,6 +32,8 @@ Values: TypeAlias = tuple[Any, ...]  # Those of the program's measures, when a f
 # It may be asked for an answer that way first, to spare a list of them, and gives None if it needs the list.
 Decide: TypeAlias = Callable[[int, Sequence[Any]], Any]
 
+_PLAIN_WORK = 5
+
 
 class Stepper(ABC):
     """Call the steps inside `running()`. With no `decide`, tactics make every decision."""
@@ -62,6 +64,10 @@ class Stepper(ABC):
         """Goes on from a copy of that state, with a fresh budget."""
         self.state[:] = state
         self._budget.restart()
+
+    def work_done(self) -> int:
+        """By the rules, since the fight began or a state was taken. It is the same on any machine."""
+        return limits.WORK - self._budget.work
 
     def stopped(self) -> bool:
         state = self.state
@@ -134,6 +140,10 @@ class PlainStepper(Stepper):
 
     def running(self) -> AbstractContextManager[None]:
         return self._machine.running()
+
+    def work_done(self) -> int:
+        """Specialised code pays ahead for branches that it seldom takes, so a unit of its work is much quicker."""
+        return _PLAIN_WORK * super().work_done()
 
     def _freeze(self) -> Key:
         return min(self.state[slots.ROUND], self.layout.ceiling), *self.state[1:]

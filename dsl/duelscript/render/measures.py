@@ -38,7 +38,7 @@ def bars(measured: Measured, lang: str) -> list[tuple[str, float]]:
     if len(present) <= _MOST_BARS + 1:
         found = named(present)
     elif measured.is_number:
-        found = [(_name(group), sum(one.p for one in group)) for group in _stretches(present)]
+        found = _stretches(present)
     else:
         likeliest = sorted(present, key=lambda one: -one.p)
         rest = likeliest[_MOST_BARS:]
@@ -47,11 +47,12 @@ def bars(measured: Measured, lang: str) -> list[tuple[str, float]]:
     return found + named(measured.shares[len(present) :])
 
 
-def _name(group: Sequence[Share]) -> str:
-    return f"{group[0].shown}..{group[-1].shown}" if len(group) > 1 else str(group[0].shown)
+def _bar(group: Sequence[Share], name: str) -> tuple[str, float]:
+    lowest, highest = group[0].shown, group[-1].shown
+    return name.format(lowest, highest) if len(group) > 1 else str(lowest), sum(one.p for one in group)
 
 
-def _stretches(shares: list[Share]) -> list[list[Share]]:
+def _stretches(shares: list[Share]) -> list[tuple[str, float]]:
     """Stretches of one round width. A thin tail has one bar, and so has a likely extreme, such as no health left."""
     below = list(accumulate(one.p for one in shares))
     first = max(sum(1 for p in below if p < _TAIL * below[-1]), int(shares[0].p >= _PEAK))
@@ -59,5 +60,6 @@ def _stretches(shares: list[Share]) -> list[list[Share]]:
     middle = shares[first:last]
     reach = middle[-1].shown - middle[0].shown if middle else 0
     width = next(step * 10**power for power in count() for step in (1, 2, 5) if step * 10**power * _MOST_BARS > reach)
-    even = [list(group) for _, group in groupby(middle, lambda one: one.shown // width)]
-    return [group for group in (shares[:first], *even, shares[max(first, last) :]) if group]
+    even = [(list(group), "{0}..{1}") for _, group in groupby(middle, lambda one: one.shown // width)]
+    groups = (shares[:first], "≤ {1}"), *even, (shares[max(first, last) :], "≥ {0}")
+    return [_bar(group, name) for group, name in groups if group]

@@ -1,9 +1,10 @@
 """The odds of a fight, its other readings and its best line, for a terminal."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import ceil, sqrt
 
 from duelscript.analysis.measures import Measured
+from duelscript.analysis.odds import ENOUGH_FIGHTS
 from duelscript.analysis.results import Odds, Outcome, Solution, Variation, Varied, named
 from duelscript.i18n.languages import languages
 from duelscript.i18n.numbers import number
@@ -62,6 +63,8 @@ def odds_notes(odds: Odds, lang: str) -> Iterator[str]:
     chances = odds.chances
     if chances.mean_rounds is not None:
         yield words("odds-rounds", lang, rounds=number(chances.mean_rounds, ".2f", lang))
+    if chances.rough:
+        yield words("odds-rough", lang, margin=ceil(98 / sqrt(chances.size)), enough=ENOUGH_FIGHTS)
     if chances.best:
         yield words("odds-best", lang)
     if odds.secrets_seen:
