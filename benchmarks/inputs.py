@@ -30,3 +30,15 @@ def characters(count: int) -> str:
             known = (f"{word} {school} {level}" for school, level in random.sample(sorts, 3))
             lines.append(f"    {kind}s: {', '.join(known)}")
     return "\n".join(lines) + "\n"
+
+
+def equipped(count: int, seed: int) -> str:
+    """Like `cases/ten-characters.rules`, but with three techniques of each sort, so that most pairs can be solved."""
+    random, lines = Random(seed), ["use schools"]
+    techniques = [f"{school} {level}" for school in _SCHOOLS for level in range(1, 6)]
+    for number in range(count):
+        lines.append(f"fighter Pupil {number + 1}:\n    hits: {random.randint(3, 6)}")
+        lines += [f"    {kind}: {', '.join(random.sample(techniques, 3))}" for kind in ("attacks", "defences")]
+        lines.append("    specials: " + random.choice(("Ball Lightning", "Living Water", "Second Wind")))
+        lines.append("    amulets: " + random.choice(("Wolf's Fang", "Red Thread")))
+    return "\n".join(lines) + "\n"

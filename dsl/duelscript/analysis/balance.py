@@ -1,29 +1,15 @@
 """Every declared fighter against every other, with each opening, and what that says of them."""
 
-from collections.abc import Callable
-from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from duelscript.analysis.chains import Allowance
-from duelscript.analysis.chance import DiceRolled
-from duelscript.analysis.odds import Interrupted, Progress, Request, chances_of, unheard
-from duelscript.analysis.openings import fresh
-from duelscript.analysis.scenario import Scenario
-from duelscript.analysis.shared_code import Searches
-from duelscript.analysis.workers import share
-from duelscript.diagnostics import Mistake, phrase
 from duelscript.model.ir import Op, Routine, walk
 from duelscript.model.system import System
 from duelscript.model.types import Primitive, definite
-from duelscript.pipeline import CompiledGame
 
-BEST_PLAY = "best play"
-# A table has many fights, so each gets less effort than `odds` would give it.
-QUICK = Allowance(5_000, 30_000)
-FIGHTS = 2_000
+BEST_PLAY, ESTIMATED = "best play", "estimated"
 _ROUNDING = 1e-9
 
 
@@ -40,17 +26,40 @@ class Match(NamedTuple):
     def score(self) -> float:
         return self.win + self.draw / 2
 
+    @property
+    def is_verdict(self) -> bool:
+        """Whether it is a win, a draw or a loss with no dice, and not a set of chances."""
+        return self.method == BEST_PLAY or (self.method == ESTIMATED and not self.is_sampled)
+
+    @property
+    def is_sampled(self) -> bool:
+        return self.method == "sampled" or self.margin > _ROUNDING
+
 
 @dataclass(frozen=True)
 class Matrix:
-    """`matches` is keyed by the opener and the other. A table that was cut short lacks some pairs."""
+    """`matches` is keyed by the opener and the other. A table that was cut short lacks some pairs.
+
+    A table for `only` one fighter has their pairs alone, and judges nobody else.
+    """
 
     fighters: tuple[int, ...]
     matches: dict[tuple[int, int], Match]
+    only: int | None = None
+
+    @property
+    def judged(self) -> tuple[int, ...]:
+        return self.fighters if self.only is None else (self.only,)
+
+    @property
+    def openings(self) -> list[tuple[int, int]]:
+        """The keys of a complete table, with the two of each pair together."""
+        pairs = [pair for pair in combinations(self.fighters, 2) if self.only is None or self.only in pair]
+        return [opening for one, other in pairs for opening in ((one, other), (other, one))]
 
     @property
     def complete(self) -> bool:
-        return len(self.matches) == len(self.fighters) * (len(self.fighters) - 1)
+        return len(self.matches) == len(self.openings)
 
     def beats(self, one: int, other: int) -> bool:
         """Whether the one wins more often than the other, over both openings and beyond doubt."""
@@ -58,21 +67,24 @@ class Matrix:
         lead = opening.win - opening.loss + answering.loss - answering.win
         return bool(lead > (opening.margin**2 + answering.margin**2) ** 0.5)
 
-    def _others(self, one: int) -> list[int]:
-        return [other for other in self.fighters if (one, other) in self.matches]
+    def opponents(self, one: int) -> list[int]:
+        return [other for other in self.fighters if (one, other) in self.matches and one in self.judged]
+
+    def score_against(self, one: int, other: int) -> float:
+        return (1 + self.matches[one, other].score - self.matches[other, one].score) / 2
 
     def score(self, one: int) -> float | None:
         """The share of their fights that they win, with a draw as a half."""
-        shares = [1 + self.matches[one, other].score - self.matches[other, one].score for other in self._others(one)]
-        return sum(shares) / 2 / len(shares) if shares else None
+        shares = [self.score_against(one, other) for other in self.opponents(one)]
+        return sum(shares) / len(shares) if shares else None
 
     @cached_property
     def ranking(self) -> list[int]:
-        return sorted(self.fighters, key=lambda one: -round(self.score(one) or 0, 9))
+        return sorted(self.fighters, key=lambda one: (one not in self.judged, -round(self.score(one) or 0, 9)))
 
     def _beaten(self, count: int) -> list[int]:
-        judged = (one for one in self.fighters if len(self._others(one)) == len(self.fighters) - 1)
-        return [one for one in judged if sum(self.beats(one, other) for other in self._others(one)) == count]
+        judged = (one for one in self.fighters if len(self.opponents(one)) == len(self.fighters) - 1)
+        return [one for one in judged if sum(self.beats(one, other) for other in self.opponents(one)) == count]
 
     @property
     def beat_everyone(self) -> list[int]:
@@ -113,60 +125,3 @@ def _seats(routine: Routine, seen: set[Routine]) -> bool:
     if any(type(part) is Op and part.name == "seat" for part in walk(routine.steps)):
         return True
     return any(_seats(callee, seen) for callee in routine.calls if callee not in seen)
-
-
-class _Pairs:
-    """One task for each pair. `again` is a picklable way to get the same game in another process."""
-
-    def __init__(self, compiled: CompiledGame | None, again: Callable[[], CompiledGame], request: Request) -> None:
-        self._compiled, self._again, self._request = compiled or again(), again, request
-        self.pairs = list(combinations(contenders(self._compiled.system), 2))
-        self.tick: Progress = unheard
-        self._searches = Searches(self._compiled.quiet)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Pairs, (None, self._again, self._request)
-
-    def do(self, task: int) -> tuple[Match, Match]:
-        one, other = self.pairs[task]
-        return self._match(one, other), self._match(other, one)
-
-    def _match(self, opener: int, other: int) -> Match:
-        try:
-            return self._played(opener, other)
-        except Mistake as mistake:
-            found, fighters = mistake.diagnostic, self._compiled.system.fighters
-            hint = phrase("while-weighing", one=fighters[opener].label, other=fighters[other].label)
-            mistake.diagnostic = replace(found, hints=(*found.hints, hint))
-            raise mistake.at(fighters[opener].place) from None
-
-    def _played(self, opener: int, other: int) -> Match:
-        program, request = self._compiled.quiet, self._request
-        opening = fresh(self._compiled.start, ((opener,), (other,)))
-        with suppress(DiceRolled):
-            winners = self._searches.verdict(opening, request.max_states, self.tick).ending
-            won, lost = opener in (winners or ()), other in (winners or ())
-            return Match(BEST_PLAY, float(won), float(not won and not lost), float(lost))
-        scenario, seed = Scenario(program, opening), f"{request.seed}/{opener}/{other}"
-        chances = chances_of(scenario, lambda: scenario, request._replace(seed=seed, jobs=1), self.tick)
-        win, loss, draw = (
-            sum(one.p for winners, one in chances.endings.items() if (winners[0] if winners else None) == wanted)
-            for wanted in (opener, other, None)
-        )
-        margin = 1.96 * ((win + loss) / chances.size) ** 0.5 if chances.method == "sampled" else _ROUNDING
-        return Match(chances.method, min(win, 1.0), min(draw, 1.0), min(loss, 1.0), margin)
-
-
-def tabulate(compiled: CompiledGame, again: Callable[[], CompiledGame], request: Request, progress: Progress) -> Matrix:
-    job, table = _Pairs(compiled, again, request), Matrix(contenders(compiled.system), {})
-    job.tick = lambda *_: progress(len(table.matches), 2 * len(job.pairs))
-    try:
-        with closing(share(job, len(job.pairs), request.jobs)) as results:
-            for (one, other), (opening, answering) in zip(job.pairs, results, strict=True):
-                table.matches.update({(one, other): opening, (other, one): answering})
-                job.tick(0, 0)
-    except KeyboardInterrupt:
-        if not table.matches:
-            raise KeyboardInterrupt from None
-        raise Interrupted(table) from None
-    return table

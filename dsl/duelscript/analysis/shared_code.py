@@ -1,8 +1,9 @@
 """Best play in many fights of one game, with one code for all line-ups while the searches are short."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
+from typing import TypeVar
 
 from duelscript.analysis.best_play import Verdict, meets_dice, search
 from duelscript.analysis.chance import DiceRolled, TooLarge
@@ -17,6 +18,9 @@ from duelscript.session.records import ResumePoint, State
 
 # A fight's own code is about twice as fast as the shared code, and takes about this many positions to repay its making.
 SHORT_SEARCH = 3_000
+_UNSUITED = (Unsupported, TooLarge, Mistake, DiceRolled, RecursionError)
+
+T = TypeVar("T")
 
 
 class Searches:
@@ -35,7 +39,7 @@ class Searches:
         meets_dice(own)
         is_tried = self._can_share and self._worth >= 0
         if is_tried:
-            with suppress(Unsupported, TooLarge, Mistake, DiceRolled, RecursionError):
+            with suppress(*_UNSUITED):
                 shared = _SharedScenario(self._program, opening, self._code_for)
                 found = search(shared, min(most, SHORT_SEARCH), report, with_line=False)
                 self._worth += 1
@@ -45,6 +49,19 @@ class Searches:
         if not is_tried:
             self._worth += 1 if found.positions <= SHORT_SEARCH else -1
         return found
+
+    def prepare(self, openings: Iterable[ResumePoint]) -> None:
+        """Makes the shared code fit all those fights now, so that it will not hang on which of them came first."""
+        for opening in openings:
+            self.briefly(opening, lambda _: None)
+
+    def briefly(self, opening: ResumePoint, work: Callable[[Scenario], T]) -> T:
+        """For work too short to repay a fight's own code, which is made only if the shared code cannot serve."""
+        with suppress(Unsupported, RecursionError):
+            shared = _SharedScenario(self._program, opening, self._code_for)
+            if self._can_share and shared.suits:
+                return work(shared)
+        return work(Scenario(self._program, opening, free=True))
 
     def _code_for(self, before: State, start: State) -> FightCode:
         """The code knows nothing that the set-up has changed, and is made again if a new set-up changes more."""
@@ -65,6 +82,12 @@ class _SharedScenario(Scenario):
     def __init__(self, program: Program, opening: ResumePoint, code_for: Callable[[State, State], FightCode]) -> None:
         super().__init__(program, opening, free=True)
         self._code_for = code_for
+
+    @property
+    def suits(self) -> bool:
+        with suppress(*_UNSUITED):
+            return self.code is not None
+        return False
 
     @cached_property
     def code(self) -> FightCode:

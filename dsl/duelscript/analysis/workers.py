@@ -33,24 +33,27 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def share(job: Job[T], tasks: int, jobs: int | None) -> Generator[T, None, None]:
-    """The result of each task. Close the iterator to stop the other processes."""
+def share(job: Job[T], tasks: int, jobs: int | None, ahead: dict[int, T] | None = None) -> Generator[T, None, None]:
+    """The result of each task. Close the iterator to stop the other processes.
+
+    Results wait in `ahead` for their turn, so a caller who is interrupted can still take them from there.
+    """
     done, others = 0, min(cores() if jobs is None else jobs, tasks) - 1
     started = monotonic()
     while done < tasks:
         yield job.do(done)
         done, spent = done + 1, monotonic() - started
         if others > 0 and min(spent * 10, spent / done * (tasks - done)) >= SECONDS_WORTH_SHARING:
-            yield from _in_pool(job, range(done, tasks), others)
+            yield from _in_pool(job, range(done, tasks), others, {} if ahead is None else ahead)
             return
 
 
-def _in_pool(job: Job[T], tasks: range, others: int) -> Iterator[T]:
+def _in_pool(job: Job[T], tasks: range, others: int, results: dict[int, T]) -> Iterator[T]:
     """This process never waits: it works ahead, and at the very end repeats a task that is still out.
 
     A task that failed is done again here in its turn, so the error never depends on the number of processes.
     """
-    untaken, results = deque(tasks), dict[int, T]()
+    untaken = deque(tasks)
     sent: dict[int, Future[T]] = {}
     with _pool(job, others) as submit:
         for task in tasks:

@@ -13,10 +13,15 @@ from duelscript.render.balance import balance_csv, balance_html, balance_text
 
 @click.command("balance", epilog="Example: duelscript balance characters.rules --format html > balance.html")
 @click.argument("file", type=flags.PATH)
+@click.option("--for", "only", metavar="NAME", help="Shows only that fighter, against each of the others.")
+@click.option("--tune", metavar="TRAIT", help="Proposes changes to that number that even out the scores.")
+@progress.best
 @progress.exact
 @progress.sample
 @progress.jobs
-@progress.max_states
+@click.option(
+    "--max-states", type=click.IntRange(min=1), metavar="N", help="The most states in a fight before it is estimated."
+)
 @common_flags(seed=True, options=True, strict=True, formats=("text", "json", "csv", "html"))
 def command(file: str, common: Common, **how: Any) -> Results:
     """Compare every declared fighter with every other."""
