@@ -23,9 +23,7 @@ ONLY_IN_A_TERMINAL = {
     "like-needs-a-list",
     "pasted-try-like",
     "solve-meets-dice",
-    "solve-needs-two-sides",
     "system-not-given",
-    "too-many-positions",
     "too-many-states",
 }
 

@@ -34,7 +34,7 @@ def test_the_dark_page_on_a_desktop(desk, visit):
 def test_every_pane_on_a_phone_in_russian(desk, visit):
     page = assert_write_and_referee_are_sound(desk, visit, phone=True, locale="ru")
     expect(page.locator("html")).to_have_attribute("lang", "ru")
-    for opener in ("#copy-post", "#new-fight"):
+    for opener in ("#copy-post", "#new-fight", "#hint"):
         page.locator(opener).click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert_sound(page)
@@ -42,6 +42,9 @@ def test_every_pane_on_a_phone_in_russian(desk, visit):
     page.goto(desk.address("weigh"))
     page.locator("#balance button").click()
     expect(page.locator(".heat")).to_be_visible()
+    for panel, chart in {"plays": ".plays", "measure": ".histogram", "vary": ".stacks"}.items():
+        page.locator(f"#{panel} button").click()
+        expect(page.locator(chart)).to_be_visible()
     assert_sound(page)
     page.goto(desk.address("print"))
     expect(page.frame_locator("#paper").locator("h1")).to_be_visible()

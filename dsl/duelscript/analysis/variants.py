@@ -8,6 +8,7 @@ from duelscript.checker.context import Checker, Scope
 from duelscript.checker.entries.edits import Edit
 from duelscript.checker.entries.literals import read_whole
 from duelscript.checker.entries.sheets import field_value
+from duelscript.checker.expressions.conversions import ROWS
 from duelscript.checker.expressions.members import has_member, member
 from duelscript.checker.expressions.resolve import resolve
 from duelscript.diagnostics import Mistake, Span, phrase
@@ -205,6 +206,8 @@ def _between_commas(tokens: Sequence[Token]) -> list[list[Token]]:
 
 def _spelt_out(checker: Checker, type_: Type, part: list[Token]) -> Iterator[tuple[str, Sequence[Token]]]:
     """The value, or each number of a range such as `1..5`, with the tokens that it is read from."""
+    if definite(type_) in ROWS and len(part) > 2 and (part[0].text, part[-1].text) == ("[", "]"):
+        part = part[1:-1]  # Several effects are one value, but a sheet has no brackets round them.
     kinds = [token.type for token in part if token.type not in ("PLUS", "MINUS")]
     if kinds != ["NUMBER", "_RANGE", "NUMBER"]:
         yield text_of_lines(part), part

@@ -87,7 +87,7 @@ class Jobs:
     def questions(self) -> dict[str, Question]:
         """What the server answers besides the service's own questions."""
         return {
-            **{name: partial(self._started, name) for name in ("odds", "balance")},
+            **{name: partial(self._started, name) for name in ("odds", "plays", "measure", "vary", "balance", "hint")},
             "job": lambda ask: self.named(ask.text("job")).news(),
             "cancel": self._cancelled,
         }

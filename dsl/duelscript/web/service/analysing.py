@@ -1,26 +1,28 @@
-"""Answers the Weigh pane: the odds and the balance, which are long jobs."""
+"""Answers the Weigh pane and the Hint button, with long jobs."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from duelscript import DuelscriptError, Game
-from duelscript.analysis import questions
-from duelscript.analysis.results import Balance, Odds
+from duelscript import Diagnostic, DuelscriptError, Game, Reader
+from duelscript.analysis import moves, questions
+from duelscript.api.secrecy import diagnostics_for
+from duelscript.fightfile import FightFile
 from duelscript.i18n.languages import languages
-from duelscript.i18n.numbers import number
-from duelscript.render import words
-from duelscript.render.balance import findings, heat_rows, legend
-from duelscript.render.odds import caption, percent, precision
 from duelscript.web import Refusal
+from duelscript.web.service import charting
 from duelscript.web.service.asking import Answer, Ask, Tell, Work, mistakes
+from duelscript.web.service.changing import read_discreetly
+from duelscript.web.service.charting import Chart
 from duelscript.web.service.folder import Folder
 from duelscript.web.service.tables import Loader
 from duelscript.web.service.uses import whole_table, whole_version
+from duelscript.web.service.viewing import sound_fight
 
-Progress = Callable[[int, int], None]
-_Weigh = Callable[[Game, str, Progress], Callable[[str], Answer]]
+_Weigh = Callable[..., Chart]  # It takes the game, and by name the arguments that all the questions of analysis share.
+_TYPED_IN_A_CONTROL = ("--vary", "--measure", "--tune", "--for")
 
 
 class _Task(NamedTuple):
@@ -31,65 +33,88 @@ class _Task(NamedTuple):
     text: str
     seed: str
     lang: str
+    best: bool
+    reader: str | Reader
 
 
-def odds(ask: Ask) -> Work:
-    return _started(ask, _odds)
-
-
-def balance(ask: Ask) -> Work:
-    return _started(ask, _balance)
+def _task(ask: Ask, table: FightFile, version: str) -> _Task:
+    if ask.fields.get("version") not in (None, version):
+        raise Refusal(409, "stale")
+    best = ask.fields.get("best") is True
+    return _Task(ask.site.loader, table.path, table.text, table.story.seed, ask.lang, best, ask.reader)
 
 
 def _started(ask: Ask, weigh: _Weigh) -> Work:
     with whole_table(ask) as table:
-        if ask.fields.get("version") not in (None, whole_version(table)):
-            raise Refusal(409, "stale")
-        task = _Task(ask.site.loader, table.path, table.text, table.story.seed, ask.lang)
-    return partial(_work, weigh, task)
+        return partial(_work, weigh, _task(ask, table, whole_version(table)))
+
+
+def hint(ask: Ask) -> Work:
+    with read_discreetly(ask) as table:
+        task = _task(ask, table, table.version)
+        sound_fight(table)
+    return partial(_work, partial(_hint, ask.text("fighter"), task.reader is Reader.MASTER), task)
 
 
 def _work(weigh: _Weigh, task: _Task, tell: Tell) -> Answer:
     """The answer comes with its `translations`, since the page's language may have changed by then."""
+
+    def progress(done: int, total: int) -> None:
+        tell({"done": done, "total": total})
+
     try:
-        game = task.loader.game(task.path, task.text)
-        worded = weigh(game, task.seed, lambda done, total: tell({"done": done, "total": total}))
-        answers: dict[str, Answer] = {lang: {"result": worded(lang)} for lang in languages()}
+        game = _loaded(task)
+        # One core, which leaves the others to the page.
+        chart = weigh(game, seed=task.seed, best=task.best, jobs=1, progress=progress)
+        answers: dict[str, Answer] = {lang: {"result": chart(lang)} for lang in languages()}
     except DuelscriptError as error:
-        folder = Folder(task.loader.root)
-        answers = {lang: {"diagnostics": mistakes(error.diagnostics, folder, lang)} for lang in languages()}
+        folder, told = Folder(task.loader.root), list(map(_in_a_file, error.diagnostics))
+        answers = {lang: {"diagnostics": mistakes(told, folder, lang)} for lang in languages()}
     return {**answers.pop(task.lang), "translations": answers}
 
 
-# Both keep to one core, which leaves the other cores to the page.
-def _odds(game: Game, seed: str, progress: Progress) -> Callable[[str], Answer]:
-    return partial(_odds_shown, questions.odds(game, jobs=1, seed=seed, progress=progress))
+def _loaded(task: _Task) -> Game:
+    """A file that it uses may have been broken since the work was asked for."""
+    try:
+        return task.loader.game(task.path, task.text)
+    except DuelscriptError as error:
+        raise DuelscriptError(diagnostics_for(None, error.diagnostics, task.reader)) from None
 
 
-def _balance(game: Game, seed: str, progress: Progress) -> Callable[[str], Answer]:
-    return partial(_balance_shown, questions.balance(game, jobs=1, seed=seed, progress=progress))
+def _in_a_file(found: Diagnostic) -> Diagnostic:
+    """A mistake in what a control says has no place to go to."""
+    return replace(found, place=None) if found.place and found.place.source.name in _TYPED_IN_A_CONTROL else found
 
 
-def _odds_shown(found: Odds, lang: str) -> Answer:
-    chances = found.chances
-    notes = [words(f"odds-{chances.method}", lang, count=chances.size, shown=number(chances.size, ",", lang))]
-    if chances.mean_rounds is not None:
-        notes.append(words("odds-rounds", lang, rounds=number(chances.mean_rounds, ".2f", lang)))
-    outcomes = [
-        {
-            "name": caption(one, lang),
-            "result": one.result,
-            "p": one.p,
-            "shown": percent(one.p, lang, 1),
-            "precision": precision(one, lang),
-        }
-        for one in found.outcomes(lang)
-    ]
-    return {"outcomes": outcomes, "notes": [*notes, *(one.message(lang) for one in found.diagnostics)]}
+def _odds(game: Game, **how: Any) -> Chart:
+    return partial(charting.odds, questions.odds(game, **how))
 
 
-def _balance_shown(found: Balance, lang: str) -> Answer:
-    return {"rows": heat_rows(found, lang), "legend": legend(found, lang), "findings": findings(found, lang)}
+def _plays(game: Game, **how: Any) -> Chart:
+    return partial(charting.plays, moves.moves(game, **how), game.language)
 
 
-JOBS = {"odds": odds, "balance": balance}
+def _hint(fighter: str, to_master: bool, game: Game, **how: Any) -> Chart:
+    return partial(charting.plays, moves.hint(game, opener=fighter, to_master=to_master, **how), game.language)
+
+
+def _measure(expression: str, game: Game, **how: Any) -> Chart:
+    return partial(charting.measure, questions.odds(game, measures=[expression], **how))
+
+
+def _vary(asked: str, game: Game, **how: Any) -> Chart:
+    return partial(charting.vary, questions.vary(game, [asked], **how))
+
+
+def _balance(game: Game, best: bool, **how: Any) -> Chart:
+    return partial(charting.balance, questions.balance(game, **how))
+
+
+JOBS: dict[str, Callable[[Ask], Work]] = {
+    "odds": lambda ask: _started(ask, _odds),
+    "plays": lambda ask: _started(ask, _plays),
+    "measure": lambda ask: _started(ask, partial(_measure, ask.text("expression"))),
+    "vary": lambda ask: _started(ask, partial(_vary, ask.text("vary"))),
+    "balance": lambda ask: _started(ask, _balance),
+    "hint": hint,
+}

@@ -21,6 +21,7 @@ _MODULES = (
     "writing",
     "entries",
     "printing",
+    "weighable",
     "analysing",
     "arranging",
     "transferring",

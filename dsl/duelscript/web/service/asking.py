@@ -84,7 +84,7 @@ def _list(value: object, name: str) -> list[object]:
     return value
 
 
-def _message(found: Diagnostic, lang: str) -> str:
+def page_message(found: Diagnostic, lang: str) -> str:
     """A sentence that speaks of the command line gives way to the page's own, `page-` and its key in `wording/`."""
     message = found.message(lang)
     for sentence in (phrase(found.code, **found.values), *found.hints):
@@ -98,7 +98,7 @@ def mistakes(diagnostics: Iterable[Diagnostic], folder: Folder, lang: str) -> li
     roots = {os.path.join(folder.root, ""), f"{folder.root.as_posix()}/"} if folder.root.name else set()
     shown = []
     for found in diagnostics:
-        message = _message(found, lang)
+        message = page_message(found, lang)
         for root in roots:
             message = message.replace(root, "")
         place = {"file": folder.name_of(found.place.source.name), "length": found.place.length} if found.place else {}

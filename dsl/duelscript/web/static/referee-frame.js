@@ -29,10 +29,11 @@ function journal() {
 function turn() {
   const dice = el("input", { id: "dice", autocomplete: "off", inputMode: "tel", size: 7 });
   const diceForm = el("form.inline", { id: "dice-form" }, worded("label", "dice-rolled", { htmlFor: "dice" }), dice, worded("button.primary", "enter", { id: "give-dice" }));
+  const hint = el("button", { id: "hint", type: "button", hidden: true, "aria-haspopup": "dialog" }, worded("span", "hint"));
   return el(
     "div.panel.turn",
     { id: "turn" },
-    el("div.bar", {}, el("h3", { id: "prompt", tabIndex: -1 }), diceForm),
+    el("div.bar", {}, el("h3", { id: "prompt", tabIndex: -1 }), hint, diceForm),
     alertBox("div.alert", "refused", "alert"),
     alertBox("div.alert.mild", "warned", "status"),
     alertBox("div.alert.plain", "noted", "status"),

@@ -3,6 +3,7 @@
 import { faceButtons, giveFaces, playMove, showDiceForm } from "./dice.js";
 import { button, byId, el, fill, say } from "./dom.js";
 import { change, view } from "./fight.js";
+import { offerHint } from "./hint.js";
 import { moveList } from "./moves.js";
 import { askForFight } from "./new-fight.js";
 import * as passing from "./passing.js";
@@ -12,6 +13,7 @@ export function wipeTurn() {
   byId("prompt").textContent = "…";
   for (const id of ["moves", "queued"]) fill(byId(id));
   showDiceForm(null);
+  offerHint(null);
 }
 
 export function showTurn() {
@@ -19,6 +21,7 @@ export function showTurn() {
   const waiting = fight?.waiting;
   showQueue(fight?.queued ?? []);
   showDiceForm(waiting);
+  offerHint(null);
   if (!waiting) {
     byId("prompt").textContent = fight?.verdict ?? say(fight ? "nobody-can-move" : "no-fight-about");
     fill(byId("moves"), !passing.isOn() && el("div", {}, button("button.primary", say("pick-fighters"), onTap(askForFight))));
@@ -43,6 +46,7 @@ function showQueue(queued) {
 function showChoices(decision, openers) {
   const { fighter, shown, chooser, is_question, choices, more_choices } = decision;
   byId("prompt").textContent = chooser ? say("chosen-move", { shown, chooser }) : say(is_question ? "answers" : "moves", { shown });
+  offerHint(decision);
   const opener = (one) => {
     const choose = () => {
       showChoices(one, openers);

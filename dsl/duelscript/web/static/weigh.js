@@ -1,126 +1,136 @@
-// The Weigh pane. Each result is long work, and belongs to one version of one file.
+// The Weigh pane. Each result is long work, and belongs to one version of one file and to what its controls say.
 
-import { barChart, heatMap } from "./charts.js";
-import { button, byId, el, fill, keptInTab, say, withCode } from "./dom.js";
-import { mistakeItems, showThrough } from "./mistakes.js";
-import { askingForLatest, go, once, state, watch } from "./state.js";
-import { startJob } from "./transport.js";
+import { barChart, heatMap, histogram, notes, playChart, stackedChart, toneOf } from "./charts.js";
+import { byId, el, fill, keptInTab, say } from "./dom.js";
+import { showThrough } from "./mistakes.js";
+import { askingForLatest, go, state, watch } from "./state.js";
+import * as pickers from "./weigh-pickers.js";
+import { Work } from "./work.js";
 
-const SIDE_TONES = ["accent", "teal", "caution"];
-const askLatest = askingForLatest(["file", "lang", "tab"]);
+const [askForOutline, askForOffer] = [1, 2].map(() => askingForLatest(["file", "lang", "tab"]));
 
 let panels;
 let outline = null;
+let offered = null;
+/** What the controls say. The tab remembers it for each file. */
+let chosen = {};
 
-/** One panel. `#run` is the work that it shows, so what an older one learns is dropped. */
+const keyOf = (what) => `weighing ${what} ${state.folder} ${state.file}`;
+
+/** Takes a change, or a function that gives one. A result that the controls no longer ask for is dropped. */
+function note(change) {
+  chosen = { ...chosen, ...(typeof change === "function" ? change(chosen) : change) };
+  keptInTab.set(keyOf("chosen"), chosen);
+  resume();
+}
+
+/** For a choice that other controls hang on. */
+function choose(change) {
+  const { name } = document.activeElement;
+  note(change);
+  drawControls();
+  if (name) byId("weigh").querySelector(`[name="${CSS.escape(name)}"]`)?.focus();
+}
+
+/** One question, with its controls and its answer. The tab remembers what was asked, and asks again after a reload. */
 class Panel {
-  #run = null;
-
   constructor(name, present) {
-    Object.assign(this, { name, present, box: byId(name).querySelector(".work"), starter: byId(name).querySelector("button") });
-    this.starter.onclick = once(() => this.start());
+    const form = byId(name).querySelector("form");
+    Object.assign(this, { name, form, starter: form.querySelector("button") });
+    this.work = new Work(byId(name).querySelector(".work"), name, present, (news) => this.#ended(news));
+    form.onsubmit = (event) => {
+      event.preventDefault();
+      if (!this.work.isFull) this.#start();
+    };
   }
 
-  /** The tab remembers what was asked for, and asks for it again after a reload. */
-  get #key() {
-    return `weighing ${this.name} ${state.folder} ${state.file}`;
+  get #controls() {
+    return pickers[this.name](offered, chosen, { choose, note });
   }
 
-  /** Goes on with the work for the file as it stands. If there is none, it starts some only if that is `wanted`. */
+  get #fields() {
+    const { fields } = this.#controls;
+    return fields && { version: outline.version, ...fields };
+  }
+
+  drawControls() {
+    fill(this.form.querySelector(".controls"), this.#controls.nodes);
+  }
+
+  /** Goes on with the work for the file and the controls as they stand. If there is none, it starts some if `wanted`. */
   resume(wanted) {
-    if (this.#run?.version !== outline.version || this.#run.isBroken) {
-      this.clear();
-      if (wanted || keptInTab.get(this.#key) === outline.version) return void this.start();
+    const fields = this.#fields;
+    if (!this.work.isFor(fields)) {
+      this.work.clear();
+      if (fields && (wanted || keptInTab.get(keyOf(this.name)) === JSON.stringify(fields))) this.#start();
     }
-    this.draw();
+    this.work.draw();
+    this.starter.disabled = !fields;
+    this.#offerStart();
   }
 
-  start() {
-    this.clear();
-    const run = (this.#run = { version: outline.version, bar: el("progress") });
-    keptInTab.set(this.#key, run.version);
-    const onProgress = ({ done, total }) => Object.assign(run.bar, { max: total, value: done });
-    run.job = startJob(this.name, { lang: state.lang, file: state.file, version: run.version }, onProgress);
-    this.draw();
-    run.job.result
-      .catch((error) => ({ state: "refused", error }))
-      .then((news) => {
-        Object.assign(run, { news, isBroken: ["refused", "failed"].includes(news.state) });
-        if (run !== this.#run) return;
-        this.draw();
-        if (news.error?.code === "stale" && state.tab === "weigh") go();
-      });
+  #offerStart() {
+    this.starter.parentNode.hidden = this.work.isFull;
   }
 
-  clear() {
-    if (this.#run && !this.#run.news) this.#run.job.cancel();
-    this.#run = null;
-    fill(this.box);
-  }
-
-  #cancel() {
-    const { version } = this.#run;
-    this.clear();
-    keptInTab.set(this.#key, null);
-    this.#run = { version, news: { state: "cancelled" } };
-    this.draw();
-    this.starter.focus();
-  }
-
-  draw() {
-    const run = this.#run;
-    this.starter.parentNode.hidden = run !== null && (!run.news || run.news.state === "done");
-    // Drawing the same again would lose the place in a wide table.
-    if (run && run.drawn?.lang === state.lang && run.drawn.news === run.news) return;
-    if (run) run.drawn = { lang: state.lang, news: run.news };
-    fill(this.box, run && (run.news ? this.#ended(run.news) : this.#working(run.bar)));
-  }
-
-  #working(bar) {
-    bar.setAttribute("aria-label", say("working"));
-    return el("div.bar", {}, el("span", { role: "status" }, say("working")), bar, button("button", say("cancel"), () => this.#cancel()));
+  #start() {
+    keptInTab.set(keyOf(this.name), JSON.stringify(this.#fields));
+    this.work.start(this.#fields);
+    this.#offerStart();
   }
 
   #ended(news) {
-    const { result, diagnostics } = news.error ?? news.translations?.[state.lang] ?? news;
-    if (diagnostics?.length) return el("ul.mistakes", {}, mistakeItems(diagnostics));
-    if (news.state === "done") return this.present(result);
-    if (news.state === "cancelled") return el("p.muted", { role: "status" }, say("cancelled"));
-    return el("div.alert", { role: "alert" }, withCode(news.error?.message ?? say("failed", news)));
+    this.#offerStart();
+    if (news.error?.code === "stale" && state.tab === "weigh") go();
+    if (news.state !== "cancelled") return;
+    keptInTab.set(keyOf(this.name), null);
+    this.starter.focus();
   }
 }
 
-const notes = (selector, texts) => el("div.notes", {}, texts.map((text) => el(selector, {}, withCode(text))));
-
-function presentOdds({ outcomes, notes: texts }) {
-  const tone = (result, index) => (result === "won" ? SIDE_TONES[index % SIDE_TONES.length] : "edge");
-  const bars = outcomes.map(({ name, p, shown, precision, result }, index) => ({ label: name, share: p, shown, note: precision, tone: tone(result, index) }));
-  return [barChart(bars), notes("p.muted", texts)];
-}
-
-function presentBalance({ rows, legend, findings }) {
-  return [heatMap(say("balance"), [say("fighter"), say("score")], rows), notes("p", findings), notes("p.muted", [legend.join(" ")])];
-}
+const PRESENT = {
+  odds({ outcomes, notes: texts }) {
+    const bars = outcomes.map(({ name, p, shown, precision, result }, index) => ({ label: name, share: p, shown, note: precision, tone: toneOf(result, index) }));
+    return [barChart(bars), notes("p.muted", texts)];
+  },
+  plays: ({ heading, plays, notes: texts }) => [heading && el("p", {}, heading), playChart(plays), notes("p.muted", texts)],
+  measure: ({ mean, values, notes: texts }) => [mean && el("p.figure", {}, mean), histogram(values), notes("p.muted", texts)],
+  vary: ({ outcomes, rows, notes: texts }) => [stackedChart(outcomes, rows), notes("p.muted", texts)],
+  balance: ({ rows, legend, findings }) => [heatMap(say("balance"), [say("fighter"), say("score")], rows), notes("p", findings), notes("p.muted", [legend.join(" ")])],
+};
 
 export function setUp() {
-  panels = { odds: new Panel("odds", presentOdds), balance: new Panel("balance", presentBalance) };
-  watch(["file"], () => Object.values(panels).forEach((panel) => panel.clear()));
+  panels = Object.entries(PRESENT).map(([name, present]) => new Panel(name, present));
+  watch(["file"], () => panels.forEach((panel) => panel.work.clear()));
   // Until the outline has come, nobody knows whether the results are still the file's.
   watch(["file", "tab", "lang"], () => byId("weigh").setAttribute("aria-busy", true));
 }
 
+const looksBack = () => outline.verdict && outline.played_out;
+const drawControls = () => panels.forEach((panel) => panel.drawControls());
+
 /** The chances of a fight that is going on are worked out without being asked. */
+function resume() {
+  const about = offered.has_two_sides && chosen.best ? "odds-about-best" : "odds-about";
+  fill(byId("odds-about"), say(!outline.has_fight ? "nothing-to-weigh" : looksBack() ? "odds-before" : about));
+  for (const panel of panels) panel.resume(panel.name === "odds" && outline.has_fight && !looksBack());
+}
+
 export async function show() {
-  const answer = await askLatest("outline");
-  if (answer === null) return;
-  outline = answer;
-  const { has_fight, verdict, played_out, through } = outline;
+  const answers = await Promise.all([askForOutline("outline"), askForOffer("weighable")]);
+  if (answers.includes(null)) return;
+  // Drawing the same controls again would take the focus.
+  const isAsDrawn = !byId("weigh").hasAttribute("aria-busy") && answers[0].version === outline?.version;
+  [outline, offered] = answers;
+  const { has_fight, verdict, through } = outline;
+  if (!isAsDrawn) {
+    chosen = keptInTab.get(keyOf("chosen")) ?? {};
+    drawControls();
+  }
   showThrough(byId("weigh-through"), through);
   fill(byId("fight-over"), verdict && [el("b", {}, say("fight-over")), " ", verdict]).hidden = !verdict;
-  const looksBack = verdict && played_out;
-  fill(byId("odds-about"), say(!has_fight ? "nothing-to-weigh" : looksBack ? "odds-before" : "odds-about"));
-  panels.odds.resume(has_fight && !looksBack);
-  panels.odds.starter.hidden = !has_fight;
-  panels.balance.resume(false);
+  for (const node of [byId("odds").querySelector("form"), byId("measure"), byId("vary")]) node.hidden = !has_fight;
+  byId("plays").hidden = !has_fight || Boolean(verdict && !looksBack());
+  resume();
   byId("weigh").removeAttribute("aria-busy");
 }

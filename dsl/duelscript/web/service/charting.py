@@ -1,0 +1,117 @@
+"""What an analysis found, as the page's charts take it, in one language."""
+
+from collections.abc import Callable, Iterable
+
+from duelscript import Diagnostic
+from duelscript.analysis.asking import named
+from duelscript.analysis.moves import Moves, Weighed
+from duelscript.analysis.results import Balance, Odds, Outcome, Variation, Varied
+from duelscript.i18n.numbers import number
+from duelscript.render import measures
+from duelscript.render import moves as plays_text
+from duelscript.render.balance import findings, heat_rows, legend
+from duelscript.render.odds import caption, measure_notes, noise_notes, odds_heading, odds_notes, percent, precision
+from duelscript.web import words
+from duelscript.web.service.asking import Answer, page_message
+
+Chart = Callable[[str], Answer]
+
+
+def _messages(diagnostics: Iterable[Diagnostic], lang: str) -> list[str]:
+    return [page_message(one, lang) for one in diagnostics]
+
+
+def odds(found: Odds, lang: str) -> Answer:
+    notes = [odds_heading(found, lang), *odds_notes(found, lang)]
+    outcomes = [
+        {
+            "name": caption(one, lang),
+            "result": one.result,
+            "p": one.p,
+            "shown": percent(one.p, lang, 1),
+            "precision": precision(one, lang),
+        }
+        for one in found.outcomes(lang)
+    ]
+    return {"outcomes": outcomes, "notes": notes + _messages(found.diagnostics, lang)}
+
+
+def plays(found: Moves, written_in: str | None, lang: str) -> Answer:
+    """A play's `line` is in the language of the file that it may go to."""
+    decision, doubtful = found.decision, {one.play for one in found.in_doubt}
+
+    def row(one: Weighed) -> Answer:
+        undecided = (each for each in one.odds.outcomes(lang) if each.result != "won")
+        notes = [f"{caption(each, lang)} {percent(each.p, lang, 1)}" for each in undecided]
+        return {
+            "name": decision.move(one.play, lang).replace(" -> ", " → "),
+            "line": decision.line(one.play, written_in or lang),
+            "score": one.score,
+            "shown": "≈ " * (one.play in doubtful) + percent(one.score, lang, 1),
+            "note": " · ".join(filter(None, [*notes, plays_text.margin(one, lang)])),
+        }
+
+    return {
+        "heading": plays_text.heading(found, lang) if found.plays else None,
+        "plays": list(map(row, found.plays)),
+        "notes": plays_text.notes(found, lang) + _messages(found.diagnostics, lang),
+    }
+
+
+def measure(found: Odds, lang: str) -> Answer:
+    (measured,) = found.measured
+    margin = f" ± {number(measured.margin, ',.2f', lang)}" if measured.margin else ""
+    mean = measured.is_number and measures.mean_of(measured, lang)
+    values = [{"name": name, "p": p, "shown": percent(p, lang, 1)} for name, p in measures.bars(measured, lang)]
+    return {
+        "mean": mean and words("measure-on-average", lang, mean=mean + margin),
+        "values": values,
+        "notes": [odds_heading(found, lang), *measure_notes(found, lang)],
+    }
+
+
+def vary(found: Varied, lang: str) -> Answer:
+    """The game as it is has a row of its own, unless its value is among those that were asked for."""
+
+    def by_name(one: Odds) -> dict[str, Outcome]:
+        return {caption(outcome, lang): outcome for outcome in one.outcomes(lang)}
+
+    usual = by_name(found.usual)
+    every = {
+        name: end
+        for one in (found.usual, *(v.odds for v in found.variations))
+        if one
+        for name, end in by_name(one).items()
+    }
+    names = sorted(every, key=lambda name: every[name].result != "won")
+
+    def shares(one: Odds) -> list[Answer]:
+        def share(name: str) -> Answer:
+            p, before = (ends[name].p if name in ends else 0.0 for ends in (outcomes, usual))
+            change = round(100 * (p - before), 1)
+            return {"p": p, "shown": percent(p, lang, 1), "change": f"({number(change, '+.1f', lang)})" * bool(change)}
+
+        outcomes = by_name(one)
+        return list(map(share, names))
+
+    def row(one: Variation) -> Answer:
+        name = f"{named(one.option, lang)} = {named(one.reading, lang)}"
+        chart = (
+            {"shares": shares(one.odds)}
+            if one.odds
+            else {"obstacle": one.obstacle and page_message(one.obstacle, lang)}
+        )
+        return {"name": name, "is_now": one.reading == one.instead_of, **chart}
+
+    rows = list(map(row, found.variations))
+    if not any(one["is_now"] for one in rows):
+        rows.insert(0, {"name": "", "is_now": True, "shares": shares(found.usual)})
+    return {
+        "outcomes": [{"name": name, "result": every[name].result} for name in names],
+        "rows": rows,
+        "notes": [words("vary-changes", lang), *noise_notes(found.variations, lang)],
+    }
+
+
+def balance(found: Balance, lang: str) -> Answer:
+    return {"rows": heat_rows(found, lang), "legend": legend(found, lang), "findings": findings(found, lang)}
