@@ -24,6 +24,7 @@ ONLY_IN_A_TERMINAL = {
     "pasted-try-like",
     "solve-meets-dice",
     "system-not-given",
+    "too-large-to-balance-exactly",
     "too-many-states",
 }
 

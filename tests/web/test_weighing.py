@@ -68,6 +68,8 @@ def work(tmp_path):
         ("vary", {"vary": "Ann.stamina=1..500"}),
         ("vary", {"vary": "Jab.roll=d"}),
         ("measure", {"expression": "Ann.stamin"}),
+        ("balance", {"tune": "plan"}),
+        ("balance", {"fighter": "Zed"}),
     ],
 )
 def test_a_mistake_in_a_control_names_no_flag_and_no_place(work, question, fields):
@@ -120,3 +122,21 @@ def test_best_play_is_chosen_once_for_all_that_is_asked_of_the_fight(desk, visit
     expect(page.locator("#plays .chance")).to_have_count(0)
     button(page, "Weigh the plays").click()
     expect(page.locator("#plays .chance")).to_have_text(["66.7%", "33.3%"])
+
+
+def test_balance_shows_one_fighter_and_proposes_changes(desk, visit):
+    uneven = SUDDEN.replace("stamina: 2\nfight ", "stamina: 3\nfight ")
+    desk.write("duel.fight", uneven)
+    page = visit(desk.address("weigh"))
+    page.locator("#balance").get_by_label("Show").select_option(label="Ann")
+    button(page, "Draw the map").click()
+    # Ann needs two hits before Bob's first: 2/3 * 1/3 when she opens, and 1/3 * 1/3 when he does.
+    expect(page.locator("#balance .measure")).to_have_text(["Bob16.7%opening: 22 · answering: 11"])
+    page.locator("#balance").get_by_label("Show").select_option(label="Everyone")
+    page.get_by_label("Even out by").select_option(label="stamina")
+    page.locator("#balance").get_by_label("Both sides play their best").check()
+    button(page, "Draw the map").click()
+    expect(page.locator(".changes .chance")).to_have_text(["83.3% → 50.0%", "16.7% → 50.0%"])
+    expect(page.locator(".changes .tag")).to_have_text([re.compile("stamina (3 → 2|2 → 3)")])
+    expect(page.locator("#balance")).to_contain_text("with best play")
+    assert desk.read() == uneven

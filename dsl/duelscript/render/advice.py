@@ -59,7 +59,7 @@ def _rows(balance: Balance, tuning: Tuning, lang: str) -> list[list[str]]:
     ]
 
 
-def _summary(before: Matrix, after: Matrix, lang: str) -> list[str]:
+def tuning_summary(before: Matrix, after: Matrix, lang: str) -> list[str]:
     spreads = [number(100 * spread(table), ".1f", lang) for table in (before, after)]
     draws = {"draws_before": percent(before.opener[1], lang, 1), "draws_after": percent(after.opener[1], lang, 1)}
     lines = [words("tuning-spread", lang, before=spreads[0], after=spreads[1], **draws)]
@@ -90,7 +90,7 @@ def proposal(balance: Balance, lang: str, *, as_table: bool = False) -> list[str
             else words("tuning-same-row", lang, name=name, before=before, after=after)
             for name, values, before, after in rows
         ]
-    return [words("tuning-found", lang, trait=trait), *lines, *_summary(balance.table, tuning.after, lang)]
+    return [words("tuning-found", lang, trait=trait), *lines, *tuning_summary(balance.table, tuning.after, lang)]
 
 
 def proposal_csv(balance: Balance, tuning: Tuning, lang: str) -> str:

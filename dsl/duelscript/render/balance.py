@@ -110,16 +110,21 @@ def _whole_table(balance: Balance, lang: str) -> tuple[list[str], list[str]]:
     return legend(balance, lang), columns(rows, "><>>" + ">" * len(ranking), gap=" ")
 
 
-def _own_table(balance: Balance, only: int, lang: str) -> tuple[list[str], list[str]]:
-    """The same for one fighter, with all marks from their side and the hardest opponent first."""
+def own_rows(balance: Balance, only: int, lang: str) -> tuple[list[str], dict[int, list[str]]]:
+    """One fighter's legend, and a row for each opponent, the hardest first. All marks are from that fighter's side."""
     table, name = balance.table, _names(balance, [only], lang)
-    rows = [words("balance-for-columns", lang).split("|")]
+    rows = {}
     for other in sorted(table.opponents(only), key=lambda one: round(table.score_against(only, one), 9)):
         answering = table.matches[other, only]
         marks = mark(table.matches[only, other]), mark(answering._replace(win=answering.loss, loss=answering.win))
-        rows.append([_names(balance, [other], lang), *marks, percent(table.score_against(only, other), lang, 1)])
+        rows[other] = [_names(balance, [other], lang), *marks, percent(table.score_against(only, other), lang, 1)]
     notes = [words("balance-for", lang, name=name), *_marks_explained(balance, lang, "balance-for", name)]
-    return notes, columns(rows, "<>>>")
+    return notes, rows
+
+
+def _own_table(balance: Balance, only: int, lang: str) -> tuple[list[str], list[str]]:
+    notes, rows = own_rows(balance, only, lang)
+    return notes, columns([words("balance-for-columns", lang).split("|"), *rows.values()], "<>>>")
 
 
 def balance_text(balance: Balance, lang: str) -> str:

@@ -106,8 +106,8 @@ def _vary(asked: str, game: Game, **how: Any) -> Chart:
     return partial(charting.vary, questions.vary(game, [asked], **how))
 
 
-def _balance(game: Game, best: bool, **how: Any) -> Chart:
-    return partial(charting.balance, questions.balance(game, **how))
+def _balance(only: str, tune: str, game: Game, **how: Any) -> Chart:
+    return partial(charting.balance, questions.balance(game, only=only or None, tune=tune or None, **how))
 
 
 JOBS: dict[str, Callable[[Ask], Work]] = {
@@ -115,6 +115,6 @@ JOBS: dict[str, Callable[[Ask], Work]] = {
     "plays": lambda ask: _started(ask, _plays),
     "measure": lambda ask: _started(ask, partial(_measure, ask.text("expression"))),
     "vary": lambda ask: _started(ask, partial(_vary, ask.text("vary"))),
-    "balance": lambda ask: _started(ask, _balance),
+    "balance": lambda ask: _started(ask, partial(_balance, ask.text("fighter", ""), ask.text("tune", ""))),
     "hint": hint,
 }

@@ -1,15 +1,19 @@
 """What an analysis found, as the page's charts take it, in one language."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from duelscript import Diagnostic
 from duelscript.analysis.asking import named
 from duelscript.analysis.moves import Moves, Weighed
 from duelscript.analysis.results import Balance, Odds, Outcome, Variation, Varied
+from duelscript.analysis.tuning import Tuning
 from duelscript.i18n.numbers import number
 from duelscript.render import measures
 from duelscript.render import moves as plays_text
-from duelscript.render.balance import findings, heat_rows, legend
+from duelscript.render import words as render_words
+from duelscript.render.advice import tuning_summary
+from duelscript.render.balance import findings, heat_rows, legend, own_rows
 from duelscript.render.odds import caption, measure_notes, noise_notes, odds_heading, odds_notes, percent, precision
 from duelscript.web import words
 from duelscript.web.service.asking import Answer, page_message
@@ -21,8 +25,13 @@ def _messages(diagnostics: Iterable[Diagnostic], lang: str) -> list[str]:
     return [page_message(one, lang) for one in diagnostics]
 
 
+def _method(found: Odds, lang: str) -> list[str]:
+    """The terminal's note on a rough estimate names a flag, so the page has its own."""
+    return [odds_heading(found, lang), *[words("odds-are-rough", lang)] * found.chances.rough]
+
+
 def odds(found: Odds, lang: str) -> Answer:
-    notes = [odds_heading(found, lang), *odds_notes(found, lang)]
+    notes = [*_method(found, lang), *odds_notes(replace(found, chances=replace(found.chances, rough=False)), lang)]
     outcomes = [
         {
             "name": caption(one, lang),
@@ -66,7 +75,7 @@ def measure(found: Odds, lang: str) -> Answer:
     return {
         "mean": mean and words("measure-on-average", lang, mean=mean + margin),
         "values": values,
-        "notes": [odds_heading(found, lang), *measure_notes(found, lang)],
+        "notes": [*_method(found, lang), *measure_notes(found, lang)],
     }
 
 
@@ -114,4 +123,42 @@ def vary(found: Varied, lang: str) -> Answer:
 
 
 def balance(found: Balance, lang: str) -> Answer:
-    return {"rows": heat_rows(found, lang), "legend": legend(found, lang), "findings": findings(found, lang)}
+    """The heat map of everyone, or one fighter's bars."""
+    only, tuning = found.table.only, found.tuning
+    chart = {"rows": heat_rows(found, lang), "legend": legend(found, lang)} if only is None else _own(found, only, lang)
+    told = findings(replace(found, tuning=None) if tuning and tuning.changes else found, lang)
+    return {**chart, "findings": told, "tuning": _tuning(found, tuning, lang) if tuning and tuning.changes else None}
+
+
+def _own(found: Balance, only: int, lang: str) -> Answer:
+    notes, rows = own_rows(found, only, lang)
+    bars = [
+        {
+            "label": name,
+            "share": found.table.score_against(only, other),
+            "shown": score,
+            "note": words("balance-both-ways", lang, opening=opening, answering=answering),
+        }
+        for other, (name, opening, answering, score) in rows.items()
+    ]
+    return {"bars": bars, "legend": notes}
+
+
+def _tuning(found: Balance, tuning: Tuning, lang: str) -> Answer:
+    trait = named(tuning.trait.label, lang)
+
+    def row(fighter: int) -> Answer:
+        scores = [table.score(fighter) or 0 for table in (found.table, tuning.after)]
+        change = tuning.changes.get(fighter)
+        return {
+            "name": found.name(fighter, lang),
+            "change": change and f"{trait} {change[0]} → {change[1]}",
+            "scores": scores,
+            "shown": " → ".join(percent(one, lang, 1) for one in scores),
+        }
+
+    return {
+        "heading": render_words("tuning-found", lang, trait=trait),
+        "rows": [row(one) for one in found.table.ranking if one in found.table.judged],
+        "notes": tuning_summary(found.table, tuning.after, lang),
+    }

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from duelscript.analysis.balance import contenders
+from duelscript.analysis.draws import sheet_numbers
 from duelscript.analysis.variants import EVERY_OPTION
 from duelscript.api.loading import compiled_of
 from duelscript.checker.expressions.conversions import ROWS
@@ -63,14 +64,13 @@ class Offer:
 
     def whole(self) -> Answer:
         system = self._system
-        tunable = (one for one in system.traits.values() if one.on_sheet and _is_number(one))
         return {
             "has_two_sides": len(self._sides) == 2,
             "measurable": [owner for owner in self._measurable() if owner["lines"]],
             "variable": [owner for owner in self._variable() if owner["lines"]] if self._sides else [],
             "lists": list(self._lists),
             "cast": [self._item(system.fighters[one].label) for one in contenders(system)],
-            "tunable": [self._item(one.label) for one in tunable],
+            "tunable": [self._item(one.label) for one in sheet_numbers(system)],
         }
 
     def _item(self, label: Label) -> Answer:

@@ -44,10 +44,21 @@ export function histogram(values) {
   return el("table.histogram", {}, el("tbody", {}, values.map(row)));
 }
 
+const legend = (names, tones) => el("ul.legend", {}, names.map((name, index) => el("li", {}, toned("span.swatch", tones[index]), name)));
+
+/** Two bars for each row: its `scores` before and after the `change` that is proposed. */
+export function beforeAndAfter(rows) {
+  const tones = ["edge", "accent"];
+  const row = ({ name, change, scores, shown }) => {
+    const caption = el("span.caption", {}, name, change && [" ", el("span.tag", {}, change)]);
+    return el("li.measure", {}, caption, el("span.chance", {}, shown), scores.map((score, index) => el("span.track", {}, toned("span.fill", tones[index], score))));
+  };
+  return [legend([say("tuning-before"), say("tuning-after")], tones), el("ul.changes", {}, rows.map(row))];
+}
+
 /** A bar for each row, shared among the `outcomes`. A row has `shares` in their order, or else an `obstacle`. */
 export function stackedChart(outcomes, rows) {
   const tones = outcomes.map(({ result }, index) => toneOf(result, index));
-  const legend = el("ul.legend", {}, outcomes.map(({ name }, index) => el("li", {}, toned("span.swatch", tones[index]), name)));
   const figure = ({ shown, change }, index) => el("span", {}, toned("span.swatch", tones[index]), el("span.unseen", {}, `${outcomes[index].name} `), el("b", {}, shown), change && ` ${change}`);
   const row = ({ name, is_now, shares, obstacle }) => {
     const caption = el("span.caption", {}, name, is_now && [" ", el("span.tag", {}, say("as-it-is"))]);
@@ -55,7 +66,7 @@ export function stackedChart(outcomes, rows) {
     const track = el("span.track", {}, shares.map(({ p }, index) => p > 0 && toned("span.fill", tones[index], p)));
     return el("li", {}, caption, track, el("small.figures", {}, shares.map(figure)));
   };
-  return [legend, el("ul.stacks", {}, rows.map(row))];
+  return [legend(outcomes.map(({ name }) => name), tones), el("ul.stacks", {}, rows.map(row))];
 }
 
 /**

@@ -93,4 +93,13 @@ const VALUES = {
   },
 };
 
-export const balance = () => ({ nodes: [], fields: {} });
+export function balance(offered, chosen, { choose }) {
+  const [fighters, traits] = [[{ key: "", shown: say("balance-everyone") }, ...offered.cast], [{ key: "", shown: say("balance-no-tuning") }, ...offered.tunable]];
+  const [fighter, trait, best] = [among(fighters, chosen.fighter), among(traits, chosen.tune), chosen.balanceBest === true];
+  const nodes = [
+    picker(say("balance-for"), "fighter", fighters, fighter, (key) => choose({ fighter: key })),
+    offered.tunable.length > 0 && picker(say("balance-tune"), "tune", traits, trait, (tune) => choose({ tune })),
+    tick(say("best-play"), "balanceBest", best, (balanceBest) => choose({ balanceBest })),
+  ];
+  return { nodes, fields: { fighter: fighter.key, tune: trait.key, best } };
+}

@@ -1,6 +1,6 @@
 // The Weigh pane. Each result is long work, and belongs to one version of one file and to what its controls say.
 
-import { barChart, heatMap, histogram, notes, playChart, stackedChart, toneOf } from "./charts.js";
+import { barChart, beforeAndAfter, heatMap, histogram, notes, playChart, stackedChart, toneOf } from "./charts.js";
 import { byId, el, fill, keptInTab, say } from "./dom.js";
 import { showThrough } from "./mistakes.js";
 import { askingForLatest, go, state, watch } from "./state.js";
@@ -96,7 +96,12 @@ const PRESENT = {
   plays: ({ heading, plays, notes: texts }) => [heading && el("p", {}, heading), playChart(plays), notes("p.muted", texts)],
   measure: ({ mean, values, notes: texts }) => [mean && el("p.figure", {}, mean), histogram(values), notes("p.muted", texts)],
   vary: ({ outcomes, rows, notes: texts }) => [stackedChart(outcomes, rows), notes("p.muted", texts)],
-  balance: ({ rows, legend, findings }) => [heatMap(say("balance"), [say("fighter"), say("score")], rows), notes("p", findings), notes("p.muted", [legend.join(" ")])],
+  balance: ({ rows, bars, legend, findings, tuning }) => [
+    tuning && [notes("p", [tuning.heading]), beforeAndAfter(tuning.rows), notes("p", tuning.notes), el("h3", {}, say("balance-as-it-is"))],
+    rows ? heatMap(say("balance"), [say("fighter"), say("score")], rows) : barChart(bars),
+    notes("p", findings),
+    notes("p.muted", [legend.join(" ")]),
+  ],
 };
 
 export function setUp() {
