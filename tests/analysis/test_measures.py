@@ -124,6 +124,7 @@ def test_specialised_code_measures_as_the_plain_code_does(seed):
     ("expression", "code", "column"),
     [
         (" ", "measure-missing", 1),
+        ("score", "measure-needs-owner", 1),
         ("A.scor", "unknown-member", 3),
         ("1 + Z.score", "unknown-name", 5),
         ("A.score +", "line-ends-early", 10),
@@ -150,3 +151,8 @@ def test_it_combines_with_the_other_flags(tmp_path):
     jsonschema.validate(found, json.loads((ROOT / "grammar/schemas/odds.json").read_text(encoding="utf-8")))
     assert (found["measures"][0]["mean"], found["variations"][0]["odds"]["measures"][0]["mean"]) == (7, F(5, 2))
     assert "2,50 (-4,50)" in printed(tmp_path, THROWS, *flags, "--lang", "ru")
+
+
+def test_a_value_that_moves_only_a_measure_is_a_change(tmp_path):
+    text = printed(tmp_path, THROWS, "--measure", "A.prize", "--vary", "A.prize", "--vary", "B.prize")
+    assert "9.50 (+1.00)" in text and "No change: B.prize = -1; B.prize = 1" in text

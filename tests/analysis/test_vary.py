@@ -57,6 +57,7 @@ def wins(*asked):
         (" огонь . СИЛА = 1 .. 3 ", {"1": 3, "2": 4, "3": 5}),
         ("spell Fire.power: 2; 2; 4,", {"2": 4, "4": 6}),
         ("Анна.мощь=1..-1", {"1": 5, "0": 3, "-1": 1}),
+        ("A.might=2-3", {"2": 7, "3": 9}),
         ("bonus=-2,10", {"-2": 3, "10": 15}),
         ("ветер=4", {"4": 9}),
         ("Fire.die=d10, d5 + 5 - 1", {"d10": 10, "d5 + 5 - 1": 4}),
@@ -84,6 +85,7 @@ def test_listed_values_come_first_and_once():
     ("asked", "code", "column"),
     [
         ("", "vary-needs-name", 1),
+        ("Fire=1", "vary-needs-name", 1),
         ("=1", "vary-needs-name", 1),
         ("spell.power=1", "vary-needs-name", 1),
         ("Fyre.power=1", "unknown-name", 1),

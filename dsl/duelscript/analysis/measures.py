@@ -19,7 +19,7 @@ from duelscript.diagnostics import DuelscriptError, Mistake, Span
 from duelscript.engine.program import Program
 from duelscript.engine.steps import SetUp
 from duelscript.model import slots
-from duelscript.model.ir import Return, Routine, Step, Typed
+from duelscript.model.ir import Const, Return, Routine, Step, Typed
 from duelscript.model.labels import Label
 from duelscript.model.showing import plain
 from duelscript.model.system import System
@@ -73,6 +73,9 @@ def _checked(checker: Checker, tokens: Sequence[Token], place: Span) -> Routine:
         if not keywords_in(tokens) & AUTHORS_KEYWORDS:
             raise
         typed = read(parse("expression", tokens))
+    if typed.type is Primitive.TRAIT and isinstance(typed.node, Const):
+        owner = checker.system.fighters[checker.line_up[0]].label
+        raise Mistake("measure-needs-owner", place, owner=owner, name=place.text)
     made.gives, made.body = typed.type, (Step(Return(typed.node), place),)
     checker.must_be_pure.append((typed.node, place))
     return made

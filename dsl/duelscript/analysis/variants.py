@@ -28,6 +28,7 @@ EVERY_OPTION = "all"
 MOST_VALUES = 100
 
 _OPENING, _CLOSING = set("([［{"), set(")]］}")
+_DASHES = set("-–—")
 
 
 class Subject(NamedTuple):
@@ -100,9 +101,11 @@ def _subject(compiled: CompiledGame, checker: Checker, tokens: Sequence[Token]) 
     if trait := symbols.fight_traits.get(name.key):
         _must_be_given(trait, name, not trait.derived and not trait.internal)
         return Subject(trait.label, trait.type, compiled.start[trait.slot], Edit.of_the_fight(trait.label, ""))
-    hints = [phrase("vary-whose", example=f"{quoted(one.label.name)}.{name.text}") for one in _owners(checker, name)]
-    if hints:
-        raise Mistake("unknown-option", name.place, hints[0], name=name.text)
+    if owner := next(_owners(checker, name), None):
+        hint = phrase("say-whose", owner=owner.label, name=name.text)
+        raise Mistake("unknown-option", name.place, hint, name=name.text)
+    if symbols.fighters.get(name.key) or symbols.entries.get(name.key):
+        raise Mistake("vary-needs-name", name.place)
     raise checker.unknown("unknown-option", name, [*symbols.options.spellings, *symbols.fight_traits.spellings])
 
 
@@ -205,14 +208,15 @@ def _between_commas(tokens: Sequence[Token]) -> list[list[Token]]:
 
 
 def _spelt_out(checker: Checker, type_: Type, part: list[Token]) -> Iterator[tuple[str, Sequence[Token]]]:
-    """The value, or each number of a range such as `1..5`, with the tokens that it is read from."""
+    """The value, or each number of a range such as `1..5` or `1-5`, with the tokens that it is read from."""
     if definite(type_) in ROWS and len(part) > 2 and (part[0].text, part[-1].text) == ("[", "]"):
         part = part[1:-1]  # Several effects are one value, but a sheet has no brackets round them.
-    kinds = [token.type for token in part if token.type not in ("PLUS", "MINUS")]
-    if kinds != ["NUMBER", "_RANGE", "NUMBER"]:
+    kinds = ["MINUS" if token.text in _DASHES else token.type for token in part]
+    is_dashed = kinds == ["NUMBER", "MINUS", "NUMBER"] and isinstance(definite(type_), Number)
+    if not is_dashed and [one for one in kinds if one not in ("PLUS", "MINUS")] != ["NUMBER", "_RANGE", "NUMBER"]:
         yield text_of_lines(part), part
         return
-    dots = next(at for at, token in enumerate(part) if token.type == "_RANGE")
+    dots = kinds.index("MINUS" if is_dashed else "_RANGE")
     ends = part[:dots], part[dots + 1 :]
     for end in ends:  # A mistake in an end is shown where it was typed.
         field_value(checker, d.Field(name_of(part), tuple(end)), type_, None)

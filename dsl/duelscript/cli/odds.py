@@ -20,7 +20,7 @@ from duelscript.render.odds import odds_text, varied_text
 @click.option(
     "--vary",
     multiple=True,
-    metavar="NAME[=VALUES]",
+    metavar="NAME=VALUES",
     help="Also tries other values of an option, a field or a trait: `Fire.cost=1,2,3`, `Ann.hp=1..5`, `ties`, `all`.",
 )
 @moves.flag

@@ -95,8 +95,11 @@ def _setting(variation: Variation, lang: str) -> str:
 
 
 def _differs(variation: Variation, usual: Odds) -> bool:
-    pairs = zip(variation.odds.measured, usual.measured, strict=True) if variation.odds else ()
-    shifts = (abs((one.mean or 0) - (other.mean or 0)) for one, other in pairs)
+    def shares(odds: Odds) -> dict[tuple[str, str], float]:
+        return {(one.expression, repr(share.shown)): share.p for one in odds.measured for share in one.shares}
+
+    before, after = shares(usual), shares(variation.odds or usual)
+    shifts = (abs(after.get(value, 0) - before.get(value, 0)) for value in {*before, *after})
     return max([variation.shift(usual) or 0, *shifts]) > _NO_CHANGE
 
 
