@@ -156,3 +156,14 @@ def test_it_combines_with_the_other_flags(tmp_path):
 def test_a_value_that_moves_only_a_measure_is_a_change(tmp_path):
     text = printed(tmp_path, THROWS, "--measure", "A.prize", "--vary", "A.prize", "--vary", "B.prize")
     assert "9.50 (+1.00)" in text and "No change: B.prize = -1; B.prize = 1" in text
+
+
+def test_interrupted_exact_odds_give_no_measure_of_a_part():
+    def interrupt(done, total):
+        if done > 100:
+            raise KeyboardInterrupt
+
+    game = duelscript.loads(SHOTS + DUEL + "    auto")
+    with pytest.raises(questions.Interrupted) as stop:
+        questions.odds(game, exact=True, measures=["round"], progress=interrupt)
+    assert stop.value.known.to_json()["measures"] == [{"expression": "round", "mean": None, "outcomes": []}]
