@@ -1,33 +1,59 @@
 """The chain of states that a fight of two sides goes through when both play their best, dice and all."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from duelscript.analysis.best_play import best_play, needs_two_sides
 from duelscript.analysis.chains import Allowance, Chain
 from duelscript.analysis.chance import DiceRolled, TooLarge
-from duelscript.analysis.game_graph import Graph, GraphExplorer, Option
+from duelscript.analysis.game_graph import GraphExplorer
+from duelscript.analysis.guided_search import estimated_chain
 from duelscript.analysis.scenario import Scenario
-from duelscript.analysis.strategies import best_strategies
+from duelscript.analysis.strategies import best_strategies, chain_of
 from duelscript.diagnostics import Mistake
 
 _PATHS_FOR_A_STATE = 20
 
 
+class BestChain(NamedTuple):
+    """`size` is how many states were weighed. If it `is_estimate`, better play may lie among the others."""
+
+    chain: Chain
+    size: int
+    is_estimate: bool = False
+
+
 def best_chain(scenario: Scenario, most: int, report: Callable[[int, int], None]) -> tuple[Chain, int]:
     """The chain, and how many states were weighed to find it. Raises TooLarge past the `most` states."""
+    return best_or_estimate(scenario, most, report, may_estimate=False)[:2]
+
+
+def best_or_estimate(
+    scenario: Scenario, most: int, report: Callable[[int, int], None], *, may_estimate: bool = True
+) -> BestChain:
+    """A large fight with dice is estimated. Raises TooLarge if it has none, or the estimate is too much of a guess."""
     needs_two_sides(scenario.opening)
     scenario, allowance = scenario.freed(), Allowance(most, most * _PATHS_FOR_A_STATE)
     if not scenario.program.measure:
         with suppress(DiceRolled):
-            return _without_dice(scenario, allowance, report)
+            return BestChain(*_without_dice(scenario, allowance, report))
 
-    def work(one: Scenario) -> tuple[Chain, int]:
-        graph = GraphExplorer(one, allowance, report).explore()
-        size = len(graph.options) - len(graph.endings) - 1
-        return _chain_of(graph, best_strategies(graph, lambda: report(size, size)).policy), size
+    def whole(one: Scenario) -> BestChain:
+        graph = GraphExplorer(one, allowance, report).explore(most if may_estimate else float("inf"))
+        size = graph.size
+        return BestChain(chain_of(graph, best_strategies(graph, lambda: report(size, size)).policy)[0], size)
 
-    return scenario.attempt(work)
+    def likely_part(one: Scenario) -> BestChain:
+        explorer = GraphExplorer(one, allowance, lambda *_: None)
+        return BestChain(estimated_chain(explorer, most, report), explorer.graph.size, is_estimate=True)
+
+    try:
+        return scenario.attempt(whole)
+    except TooLarge:
+        if not may_estimate:
+            raise
+    return scenario.attempt(likely_part)
 
 
 def _without_dice(scenario: Scenario, allowance: Allowance, report: Callable[[int, int], None]) -> tuple[Chain, int]:
@@ -39,21 +65,3 @@ def _without_dice(scenario: Scenario, allowance: Allowance, report: Callable[[in
             raise TooLarge from None
         raise
     return Chain([({(1, verdict.rounds): 1}, 1), ({}, 1)], {1: verdict.ending}), verdict.positions
-
-
-def _chain_of(graph: Graph, policy: Sequence[Option | None]) -> Chain:
-    chain, reached, states = Chain(cut_off=graph.cut_off), [0], {0: 0}
-    for state, node in enumerate(reached):
-        option = policy[node]
-        if option is None:
-            chain.end(state, graph.endings[node], graph.values[node])
-            chain.steps.append(({}, 1))
-            continue
-        (_, weights, begun), nodes = option
-        for following in nodes:
-            if following not in states:
-                states[following] = len(reached)
-                reached.append(following)
-        results = zip(map(states.__getitem__, nodes), begun, strict=True)
-        chain.steps.append((dict(zip(results, weights, strict=True)), sum(weights)))
-    return chain

@@ -1,6 +1,7 @@
 """Lists every decision that a fight can come to, and where each play and its dice can lead from there."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from math import gcd, lcm
 from typing import Any, NamedTuple, TypeAlias
@@ -14,6 +15,7 @@ from duelscript.engine.driver import Interruption
 from duelscript.model import slots
 
 _PATHS_BETWEEN_REPORTS = 250
+_PATHS_OF_A_CHEAP_NODE = 12
 _MOST_REMEMBERED = 100_000
 _MOST_DECISIONS_IN_A_STEP = 100
 
@@ -43,6 +45,11 @@ class Graph:
         self.endings: dict[int, Ending] = {}
         self.values: dict[int, Values] = {}
         self.cut_off = False
+
+    @property
+    def size(self) -> int:
+        """How many decisions are listed."""
+        return sum(map(bool, self.options)) - 1
 
 
 class _Asked(Interruption):
@@ -74,16 +81,29 @@ class GraphExplorer:
         self._done = self._step_began = 0
         self._next_report = _PATHS_BETWEEN_REPORTS
 
-    def explore(self) -> Graph:
-        options, stepper = self.graph.options, self._stepper
-        with stepper.running():
+    @property
+    def paths(self) -> int:
+        return self._forks.paths
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Lists the opening. Nodes can be expanded inside it."""
+        with self._stepper.running():
             self._new(None, 1, None)
-            options[0] = (self._option(self._first_step()),)
-            for node, key in enumerate(self._keys):
+            self.graph.options[0] = (self._option(self._first_step()),)
+            self.graph.cut_off = self._forks.cut_off
+            yield
+
+    def explore(self, spare_paths: float = float("inf")) -> Graph:
+        """Gives up early if the nodes in sight look like taking that many paths more than cheap ones would."""
+        keys, forks, expanded = self._keys, self._forks, 0
+        with self.running():
+            for node, key in enumerate(keys):
                 if key is not None:
-                    self._done, self._step_began = node, self._forks.paths
-                    self._expand(node, key)
-        self.graph.cut_off = self._forks.cut_off
+                    self.expand(node)
+                    expanded += 1
+                    if (forks.paths / expanded - _PATHS_OF_A_CHEAP_NODE) * len(self._numbers) > spare_paths:
+                        raise TooLarge
         return self.graph
 
     def _first_step(self) -> _Weights:
@@ -93,13 +113,16 @@ class GraphExplorer:
             return opened()
         return {(self._new(None, 1, (self._option(one),)), 0): 1 for one in branches.each(opened)}
 
-    def _expand(self, node: int, key: Key) -> None:
-        stepper = self._stepper
+    def expand(self, node: int) -> None:
+        stepper, key = self._stepper, self._keys[node]
+        assert key is not None
+        self._done, self._step_began = node, self._forks.paths
         stepper.thaw(key)
         self.graph.signs[node] = self._sign(stepper.chooser())
         play = partial(self._moved, key)
         options = [self._option(self._spread(play, (), (one,), moves=True)) for one in stepper.legal() or (None,)]
         self.graph.options[node] = tuple(dict.fromkeys(options))
+        self.graph.cut_off = self._forks.cut_off
 
     def _sign(self, fighter: int) -> int:
         return -1 if self._stepper.side_of(fighter) else 1

@@ -9,18 +9,24 @@ Those options are the policy. If there are none, strategy iteration finds the ri
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
+from math import dist
 from operator import mul
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from duelscript.analysis.chains import Chain
 from duelscript.analysis.game_graph import Graph, Option
 from duelscript.analysis.markov import connected_parts
 
 _TIE = 1e-11  # Options whose values differ by no more than this are equal.
 _SETTLED = 1e-14
 _MOST_SWEEPS = 2_000
+_MOST_LEAPS = 20
+_EVEN = 0.01
 _NODES_BETWEEN_TICKS = 5_000
 
 _Offers = dict[int, Sequence[Option]]  # The options that are open at each node of a part.
+# A node and its sign; then, as its chooser values them, its best option that leaves the part for sure, and the others.
+_Row = tuple[int, int, float, list[tuple[float, list[tuple[int, float]]]]]
 
 
 class Strategies(NamedTuple):
@@ -30,9 +36,9 @@ class Strategies(NamedTuple):
     policy: list[Option | None]
 
 
-def best_strategies(graph: Graph, tick: Callable[[], None], unknown: float = 0.0) -> Strategies:
-    """A node that has not been gone into is worth `unknown`. `tick` is called now and then, and may raise."""
-    solver = _Solver(graph, tick, unknown)
+def best_strategies(graph: Graph, tick: Callable[[], None], guesses: Sequence[float] = ()) -> Strategies:
+    """A node that is not listed is worth what `guesses` has for it. `tick` is called now and then, and may raise."""
+    solver = _Solver(graph, tick, guesses)
     onward = [[node for _, nodes in options or () for node in nodes] for options in graph.options]
     for part in reversed(connected_parts(onward)):
         if graph.options[part[0]]:
@@ -40,10 +46,30 @@ def best_strategies(graph: Graph, tick: Callable[[], None], unknown: float = 0.0
     return Strategies(solver.values, solver.policy)
 
 
+def chain_of(graph: Graph, policy: Sequence[Option | None]) -> tuple[Chain, list[int]]:
+    """The chain that those options make, and the node of each of its states. One that is not listed has no steps."""
+    chain, reached, states = Chain(cut_off=graph.cut_off), [0], {0: 0}
+    for state, node in enumerate(reached):
+        option = policy[node]
+        if option is None:
+            if node in graph.endings:
+                chain.end(state, graph.endings[node], graph.values[node])
+            chain.steps.append(({}, 1))
+            continue
+        (_, weights, begun), nodes = option
+        for following in nodes:
+            if following not in states:
+                states[following] = len(reached)
+                reached.append(following)
+        results = zip(map(states.__getitem__, nodes), begun, strict=True)
+        chain.steps.append((dict(zip(results, weights, strict=True)), sum(weights)))
+    return chain, reached
+
+
 class _Solver:
-    def __init__(self, graph: Graph, tick: Callable[[], None], unknown: float) -> None:
+    def __init__(self, graph: Graph, tick: Callable[[], None], guesses: Sequence[float]) -> None:
         self._options, self._signs, self._tick = graph.options, graph.signs, tick
-        self.values = [unknown if options is None else 0.0 for options in graph.options]
+        self.values = [*guesses] or [0.0] * len(graph.options)
         for node in graph.endings:
             self.values[node] = float(graph.signs[node])
         self.policy: list[Option | None] = [None] * len(self.values)
@@ -53,8 +79,9 @@ class _Solver:
         """All that the part leads to has been solved."""
         offers: _Offers = {node: self._options[node] or () for node in part}
         if not goes_round:
-            self._sweep(offers)
-            self.policy[part[0]] = self._equal_best(offers)[part[0]][0]
+            self._spend(1)
+            best = self.policy[part[0]] = self._equal_best(offers)[part[0]][0]
+            self.values[part[0]] = self._worth(best)
             return
         is_settled = self._iterate(offers)
         chosen, stuck = self._forcing(self._equal_best(offers))
@@ -76,24 +103,75 @@ class _Solver:
 
     # Value iteration
 
-    def _sweep(self, offers: _Offers) -> float:
-        """Gives the largest change."""
-        self._spend(len(offers))
-        values, signs, largest = self.values, self._signs, 0.0
-        for node, options in offers.items():
-            value = (max if signs[node] > 0 else min)(map(self._worth, options))
-            largest = max(largest, abs(value - values[node]))
-            values[node] = value
-        return largest
+    def _rows(self, offers: _Offers) -> list[_Row]:
+        """What leads out of the part is added up once, and the nodes come after those that they lead to, if they can."""
+        values, rows, places = self.values, list[_Row](), dict.fromkeys(offers, 0)
+        for first in offers:
+            stack: list[Any] = [first]
+            while stack:
+                node = stack.pop()
+                if type(node) is tuple:
+                    rows.append(node)
+                    continue
+                if places[node]:
+                    continue
+                places[node], sign, sure, unsure, onward = 1, self._signs[node], -2.0, [], list[int]()
+                for shape, nodes in offers[node]:
+                    outside, inside = 0.0, []
+                    for one, chance in zip(nodes, shape.chances):  # noqa: B905
+                        if one in places:
+                            inside.append((one, sign * chance))
+                            onward.append(one)
+                        else:
+                            outside += chance * values[one]
+                    if inside:
+                        unsure.append((sign * outside, inside))
+                    elif sign * outside > sure:
+                        sure = sign * outside
+                stack.append((node, sign, sure, unsure))
+                stack += [one for one in onward if not places[one]]
+        return rows
+
+    def _sweep(self, rows: list[_Row]) -> None:
+        self._spend(len(rows))
+        values = self.values
+        for node, sign, best, unsure in rows:
+            for worth, inside in unsure:
+                for one, chance in inside:
+                    worth += chance * values[one]  # noqa: PLW2901
+                if worth > best:
+                    best = worth  # noqa: PLW2901
+            values[node] = sign * best
 
     def _iterate(self, offers: _Offers) -> bool:
-        """Gives whether the values have settled."""
-        return any(self._sweep(offers) <= _SETTLED for _ in range(_MOST_SWEEPS))
+        """Gives whether the values have settled. Where their changes shrink evenly, it leaps to where that will end."""
+        rows, values, nodes = self._rows(offers), self.values, list(offers)
+        now, last_change, last_ratio, leaps = [values[one] for one in nodes], 0.0, 0.0, _MOST_LEAPS
+        for _ in range(_MOST_SWEEPS):
+            self._sweep(rows)
+            before, now = now, list(map(values.__getitem__, nodes))
+            change = dist(before, now)
+            if change <= _SETTLED * len(nodes) ** 0.5:
+                return True
+            ratio = change / last_change if last_change else 0.0
+            if leaps and 0 < ratio < 1 and abs(ratio - last_ratio) < _EVEN * (1 - ratio):
+                ahead = ratio / (1 - ratio)
+                now = [new + (new - old) * ahead for old, new in zip(before, now, strict=True)]
+                for node, value in zip(nodes, now, strict=True):
+                    values[node] = value
+                change, ratio, leaps = 0.0, 0.0, leaps - 1
+            last_change, last_ratio = change, ratio
+        return False
 
     def _equal_best(self, offers: _Offers) -> _Offers:
         found: _Offers = {}
+        value = self.values.__getitem__
         for node, options in offers.items():
-            worths = [self._worth(option) * self._signs[node] for option in options]
+            if len(options) == 1:
+                found[node] = options
+                continue
+            sign = self._signs[node]
+            worths = [sign * sum(map(mul, shape.chances, map(value, nodes))) for shape, nodes in options]
             enough = max(worths) - _TIE
             found[node] = [option for option, worth in zip(options, worths, strict=True) if worth >= enough]
         return found
@@ -110,7 +188,7 @@ class _Solver:
         waiting: defaultdict[int, list[int]] = defaultdict(list)
 
         def stays(option: Option, lead: int) -> bool:
-            return all(ahead.get(one) == lead for one in option[1])
+            return {lead}.issuperset(map(ahead.get, option[1]))
 
         queue = list(offers)
         for place, node in enumerate(queue):
