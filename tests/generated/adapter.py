@@ -19,7 +19,18 @@ from duelscript.model import ir, slots, types
 from duelscript.model.story import Act
 from duelscript.session import orders
 
-__all__ = ["Analyses", "Interruption", "Mistake", "Referee", "error_code", "language", "solve", "used_by"]
+__all__ = [
+    "Analyses",
+    "Interruption",
+    "Mistake",
+    "Referee",
+    "best_odds",
+    "error_code",
+    "language",
+    "solve",
+    "two_sides",
+    "used_by",
+]
 
 
 def error_code(error):
@@ -153,6 +164,19 @@ def solve(game):
     """The ending with best play, and the lines that lead to it, from the JSON that the command prints."""
     found = questions.solve(game, seed="seed").to_json()
     return None if found["endless"] else frozenset(found["winners"]), found["line"]
+
+
+def two_sides(game):
+    """The last fight's sides, or None if it has more."""
+    system, sides = game._compiled.system, game._compiled.story.parts[-1].sides
+    return [[system.fighters[one].label.name for one in side] for side in sides] if len(sides) == 2 else None
+
+
+def best_odds(game):
+    """The chance of each set of winners with best play."""
+    return {
+        frozenset(one.winners): one.p for one in questions.odds(game, best=True, exact=True, seed="seed").outcomes()
+    }
 
 
 def language():

@@ -7,6 +7,7 @@ python -m generated.agreement --show 17
 import sys
 import traceback
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from math import comb
@@ -18,7 +19,7 @@ import click
 
 import duelscript
 from generated import oracle
-from generated.adapter import Analyses, Mistake, error_code, solve
+from generated.adapter import Analyses, Mistake, best_odds, error_code, solve, two_sides
 from generated.rulesets import ruleset
 from generated.templates import indented
 
@@ -114,6 +115,9 @@ def check(one):
             notes |= _check_best_play(one)
         except oracle.TooLarge:
             notes.add("too large for minimax")
+    elif one.seed % 2:
+        with suppress(oracle.TooLarge, Mistake):
+            notes |= _check_best_odds(one)
     return notes
 
 
@@ -187,6 +191,18 @@ def _check_best_play(one):
     if one.seed % 4 == 0 and not minimax.errors:
         return {"solved", f"solved, {'' if Analyses(one.game, free=True).specialised else 'not '}specialised"}
     return {"solved"}
+
+
+def _check_best_odds(one):
+    if not (sides := two_sides(one.game)):
+        return set()
+    wanted = oracle.Expectiminimax(one.game, one.opening.written).value
+    found, code = _attempt(lambda: best_odds(one.game))
+    _require(not code, "best odds", code, wanted)
+    # A minion can change sides, so a winning side is known by its first member.
+    value = sum(p * (1 if sides[0][0] in winners else -1) for winners, p in found.items() if winners)
+    _require(abs(value - wanted) < 1e-9, "best odds", found, wanted)
+    return {"best odds"} if wanted in (-1, 0, 1) else {"best odds", "best odds, uncertain"}
 
 
 @click.command(help=__doc__)

@@ -26,9 +26,9 @@ class _Replay:
     The opening step takes in the `written` ones first. Tactics decide the rest, unless play is `free`.
     """
 
-    def __init__(self, game, written, *, free):
+    def __init__(self, game, written, *, free, most=MOST_STEPS):
         self.referee = Referee(game, self)
-        self._written, self._free = written, free
+        self._written, self._free, self._most = written, free, most
         self._given, self._lines_left, self._steps = deque(), 0, 0
 
     def face(self, faces):
@@ -50,7 +50,7 @@ class _Replay:
     def step(self, saved, given):
         """The state at the next move, or None at the end of the fight."""
         self._steps += 1
-        if self._steps > MOST_STEPS:
+        if self._steps > self._most:
             raise TooLarge
         referee, written = self.referee, self._written if saved is None else ()
         self._given, self._lines_left = deque((*written, *given)), len(written)
@@ -140,6 +140,28 @@ class Minimax:
             if found[-1] == (win, win) and not self._thorough:
                 break
         return best(low for low, _ in found), best(high for _, high in found)
+
+
+class Expectiminimax:
+    """The first side's chance of a win less its chance of a loss, with dice. Any play's Mistake is raised."""
+
+    def __init__(self, game, written):
+        self._replay, self._known = _Replay(game, written, free=True, most=MOST_STEPS // 3), {}
+        self.value = self._value(None, ())
+
+    def _value(self, saved, given):
+        referee = self._replay.referee
+        try:
+            following = self._replay.step(saved, given)
+        except _Fork as fork:
+            best = max if fork.fighter in referee.first_side else min
+            values = [self._value(saved, (*given, option)) for option in fork.options]
+            return best(values) if fork.fighter else Fraction(sum(values), len(values))
+        if following is None:
+            return value_of(referee.winners, referee.first_side)
+        if following not in self._known:
+            self._known[following] = self._value(following, ())
+        return self._known[following]
 
 
 class Opening(NamedTuple):

@@ -22,5 +22,6 @@ def test_the_analyses_agree_with_the_referee(first):
     assert notes["specialised"] + notes["failing"] >= 0.9 * GAMES, notes
     assert notes["several endings"] >= 0.3 * GAMES, notes
     assert notes["solved"] >= 0.1 * GAMES, notes
+    assert notes["best odds"] >= 1, notes
     assert notes["solved, not specialised"] <= 1, notes
     assert notes["from written lines"] >= 0.06 * GAMES, notes

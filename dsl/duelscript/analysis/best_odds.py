@@ -17,22 +17,17 @@ _PATHS_FOR_A_STATE = 20
 
 
 class BestChain(NamedTuple):
-    """`size` is how many states were weighed. If it `is_estimate`, better play may lie among the others."""
+    """`size` is how many states were weighed. If the `method` is `estimated`, better play may lie among the others."""
 
     chain: Chain
     size: int
-    is_estimate: bool = False
+    method: str = "exact"
 
 
-def best_chain(scenario: Scenario, most: int, report: Callable[[int, int], None]) -> tuple[Chain, int]:
-    """The chain, and how many states were weighed to find it. Raises TooLarge past the `most` states."""
-    return best_or_estimate(scenario, most, report, may_estimate=False)[:2]
-
-
-def best_or_estimate(
-    scenario: Scenario, most: int, report: Callable[[int, int], None], *, may_estimate: bool = True
+def best_chain(
+    scenario: Scenario, most: int, report: Callable[[int, int], None], *, may_estimate: bool = False
 ) -> BestChain:
-    """A large fight with dice is estimated. Raises TooLarge if it has none, or the estimate is too much of a guess."""
+    """Raises TooLarge past the `most` states, unless the fight has dice, and an estimate is allowed and can be made."""
     needs_two_sides(scenario.opening)
     scenario, allowance = scenario.freed(), Allowance(most, most * _PATHS_FOR_A_STATE)
     if not scenario.program.measure:
@@ -46,7 +41,7 @@ def best_or_estimate(
 
     def likely_part(one: Scenario) -> BestChain:
         explorer = GraphExplorer(one, allowance, lambda *_: None)
-        return BestChain(estimated_chain(explorer, most, report), explorer.graph.size, is_estimate=True)
+        return BestChain(estimated_chain(explorer, most, report), explorer.graph.size, "estimated")
 
     try:
         return scenario.attempt(whole)

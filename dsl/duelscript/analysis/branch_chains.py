@@ -48,15 +48,16 @@ def exact_by_branch(scenario: Scenario, allowance: Allowance, progress: Progress
     return scenario.attempt(work)
 
 
-def best_by_branch(scenario: Scenario, most: int, progress: Progress) -> list[Chances]:
+def best_by_branch(scenario: Scenario, most: int, progress: Progress, *, may_estimate: bool) -> list[Chances]:
     """With best play after each branch. Raises TooLarge past the `most` states for them all."""
     needs_two_sides(scenario.opening)
     scenario = scenario.freed()
     with suppress(DiceRolled):
         return _searched(scenario, most, progress)
-    chain, size = best_chain(scenario, most, progress)
+    chain, size, method = best_chain(scenario, most, progress, may_estimate=may_estimate)
     starts: list[Spread] = [({start: 1}, 1) for start in chain.steps[0][0]]
-    return [replace(one, size=size, best=True) for one in solved_from(chain, starts, lambda: progress(size, size))]
+    solved = solved_from(chain, starts, lambda: progress(size, size))
+    return [replace(one, method=method, size=size, best=True) for one in solved]
 
 
 def _searched(scenario: Scenario, most: int, progress: Progress) -> list[Chances]:

@@ -85,6 +85,11 @@ class GraphExplorer:
     def paths(self) -> int:
         return self._forks.paths
 
+    @property
+    def branches(self) -> int:
+        step = self._opening.step
+        return len(step.openings) if isinstance(step, Branches) else 1
+
     @contextmanager
     def running(self) -> Iterator[None]:
         """Lists the opening. Nodes can be expanded inside it."""

@@ -35,17 +35,18 @@ def estimated_chain(explorer: GraphExplorer, work: int, report: Callable[[int, i
             idle, sign = idle + 1 if search.guessed < _NEGLIGIBLE else 0, -sign
             search.grow()
         chain = search.solve(0)
-        while search.guessed > (_NEGLIGIBLE if search.spent < work else _MOST_GUESSED):
+        # An opening's branches are equally likely, and the guesses may all lie in one of them.
+        while search.guessed * explorer.branches > (_NEGLIGIBLE if search.spent < work else _MOST_GUESSED):
             if search.spent > work * _OVERTIME:
                 raise TooLarge
             search.grow()
             chain = search.solve(0)
-    print("guessed", search.guessed, search.spent, explorer.paths, search._values[0])
     # The few fights that come to a guess are taken to end as the others do.
     weights, denominator = chain.steps[0]
     for state, (own, _) in enumerate(chain.steps):
         if not own and state not in chain.endings:
             chain.steps[state] = {(following, 0): weight for (following, _), weight in weights.items()}, denominator
+    chain.cut_off = True  # So it gives no fractions.
     return chain
 
 

@@ -134,7 +134,7 @@ def _exact(scenario: Scenario, request: Request, progress: Progress) -> list[Cha
 
 def _best(scenario: Scenario, request: Request, progress: Progress) -> list[Chances]:
     try:
-        return best_by_branch(scenario, request.max_states, progress)
+        return best_by_branch(scenario, request.max_states, progress, may_estimate=not request.exact)
     except TooLarge:
         pass
     except Mistake as mistake:

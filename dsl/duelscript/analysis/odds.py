@@ -52,6 +52,7 @@ class Request(NamedTuple):
     otherwise: int = 10_000
     best: bool = False
     measures: tuple[str, ...] = ()
+    may_estimate: bool = False  # Best play that is too large to solve.
 
 
 class Likelihood(NamedTuple):
@@ -118,11 +119,13 @@ def chances_of(
 
 
 def _best(scenario: Scenario, request: Request, progress: Progress) -> Chances:
-    chain, size = best_chain(scenario, request.max_states, progress)
+    may_estimate = request.may_estimate and not request.exact and request.sample is None
+    chain, size, method = best_chain(scenario, request.max_states, progress, may_estimate=may_estimate)
     if request.sample is not None:
         walks = Walks(chain, last_round_of(scenario.opening), request.sample, request.seed)
         return replace(_sampled(walks, request.jobs, progress), best=True)
-    return replace(_solved(chain, lambda: progress(size, size), fractions=True), size=size, best=True)
+    solved = _solved(chain, lambda: progress(size, size), fractions=True)
+    return replace(solved, method=method, size=size, best=True)
 
 
 def _affordable(plays: Plays, work: float) -> int:

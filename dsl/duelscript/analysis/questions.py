@@ -139,7 +139,9 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
     with error_boundary(compiled.language, point.place, diagnostics):
         scenario = Scenario(program, point.opening)
         try:
-            return named(_named(lambda: chances_of(scenario, again, request, progress), named))
+            return named(
+                _named(lambda: chances_of(scenario, again, request._replace(may_estimate=True), progress), named)
+            )
         except TooLarge:
             raise Mistake("too-many-positions", limit=request.max_states) from None
 

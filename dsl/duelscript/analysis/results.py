@@ -88,7 +88,7 @@ class Odds:
         chances = self.chances
         return {
             "method": chances.method,
-            "states" if chances.method == "exact" else "fights": chances.size,
+            "fights" if chances.method == "sampled" else "states": chances.size,
             "complete": chances.complete,
             **({"undecided": chances.undecided} if chances.undecided else {}),
             **({"best": True, "secrets_seen": self.secrets_seen} if chances.best else {}),

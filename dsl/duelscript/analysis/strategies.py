@@ -104,7 +104,7 @@ class _Solver:
     # Value iteration
 
     def _rows(self, offers: _Offers) -> list[_Row]:
-        """What leads out of the part is added up once, and the nodes come after those that they lead to, if they can."""
+        """What leads out of the part is added up once. A node comes after those that it leads to, where it can."""
         values, rows, places = self.values, list[_Row](), dict.fromkeys(offers, 0)
         for first in offers:
             stack: list[Any] = [first]
@@ -138,9 +138,9 @@ class _Solver:
         for node, sign, best, unsure in rows:
             for worth, inside in unsure:
                 for one, chance in inside:
-                    worth += chance * values[one]  # noqa: PLW2901
+                    worth += chance * values[one]
                 if worth > best:
-                    best = worth  # noqa: PLW2901
+                    best = worth
             values[node] = sign * best
 
     def _iterate(self, offers: _Offers) -> bool:

@@ -34,6 +34,8 @@ def notes(moves: Moves, lang: str) -> list[str]:
     said = [words("moves-by-best-play" if first.chances.best else "moves-by-tactics", lang)]
     if first.secrets_seen and decision.as_refereed:
         said.append(words("odds-secrets-seen", lang))
+    if first.chances.method == "estimated":
+        said.append(words("odds-best-estimated", lang))
     if first.chances.method == "sampled":
         fewest, most = (number(size, ",", lang) for size in (min(sizes), max(sizes)))
         key = "moves-sampled" if fewest == most else "moves-raced"

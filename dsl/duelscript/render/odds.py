@@ -67,6 +67,8 @@ def odds_notes(odds: Odds, lang: str) -> Iterator[str]:
         yield words("odds-rough", lang, margin=ceil(98 / sqrt(chances.size)), enough=ENOUGH_FIGHTS)
     if chances.best:
         yield words("odds-best", lang)
+    if chances.method == "estimated":
+        yield words("odds-best-estimated", lang)
     if odds.secrets_seen:
         yield words("odds-secrets-seen", lang)
 
