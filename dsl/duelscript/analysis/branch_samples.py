@@ -77,10 +77,8 @@ class Race:
     def run(self, progress: Progress) -> None:
         """With no `sample` it counts turns and not time, so a seed gives one result."""
         running, most = list(range(len(self._endings))), self._request.otherwise
-        if self._request.sample:
-            self._extend(
-                running, self._request.sample, lambda done: progress(done, self._request.sample * len(running))
-            )
+        if sample := self._request.sample:
+            self._extend(running, sample, lambda done: progress(done, sample * len(running)))
             return
         turns = self._turns_in_a_fight(lambda: progress(0, 1))
         if turns * len(running) * _FEWEST_FIGHTS > _MOST_TURNS:

@@ -244,7 +244,7 @@ class Prompt:
         from duelscript.render.moves import moves_text
 
         game, seed, printer = self._fight_file.game, self._fight_file.story.seed, Printer("text", self._lang)
-        fighter, to_master = self._waiting and self._waiting.fighter(), self._seat.reader is Reader.MASTER
+        fighter, to_master = self._waiting.fighter() if self._waiting else None, self._seat.reader is Reader.MASTER
         work = partial(hint, game, seed, fighter, to_master=to_master, best=best)
         with suppress(KeyboardInterrupt), printer.reporting():
             moves = progress.with_bar(printer, "progress-moves", work)
