@@ -111,7 +111,7 @@ def test_standard_input_to_standard_output():
     assert (result.stdout, result.stderr) == (TEXT, "")
 
 
-CAST = "№;Игрок;Персонаж;здоровье\n1;Катя;Иван;4\n2;;;\n"
+CAST = "№;Телефон;Персонаж;здоровье\n1;Катя;Иван;4\n2;;;\n"
 
 
 @pytest.mark.parametrize("heading", ["Персонаж", "Название", "Имя персонажа", "Боец", "character", "Title"])
@@ -136,8 +136,8 @@ def test_with_no_headings_the_language_is_that_of_the_cells_or_the_arguments(imp
 def test_a_column_is_left_out_only_when_asked(imported, flags):
     said = " ".join(found["message"] for found in imported(CAST, *flags)["diagnostics"])
     assert '--ignore "№"' in said
-    assert '--ignore "Игрок"' in said
-    text = imported(CAST, *flags, "--ignore", "№", "--ignore", "игрок")["text"]
+    assert '--ignore "Телефон"' in said
+    text = imported(CAST, *flags, "--ignore", "№", "--ignore", "телефон")["text"]
     assert text.partition("\n\n")[2] == "боец Иван:\n    здоровье: 4\n"
 
 

@@ -8,7 +8,7 @@ from duelscript.diagnostics.suggesting import suggestions
 from duelscript.exchange.writing import Writer
 from duelscript.i18n.languages import Language, spellings_of
 from duelscript.i18n.phrasebook import Sentence
-from duelscript.model.sheets import sheet_lines
+from duelscript.model.sheets import all_lines
 from duelscript.model.system import Field, Kind, Trait
 from duelscript.model.types import ListOf, definite
 from duelscript.pipeline import CompiledGame
@@ -44,7 +44,7 @@ class ImportedText:
         return [*(kind for kind in self.compiled.system.kinds.values() if not kind.abstract), None]
 
     def members(self, kind: Kind | None) -> Members:
-        return kind.fields if kind else sheet_lines(self.compiled.system)
+        return all_lines(self.compiled.system, kind)
 
     def flaw(self, diagnostic: Diagnostic) -> None:
         """An error in a part of the declaration that comes next, which goes without that part."""

@@ -13,9 +13,9 @@ from duelscript.diagnostics import Report, Source, Span
 from duelscript.i18n.languages import vocabulary
 from duelscript.i18n.phrasebook import Text
 from duelscript.model.labels import Label
-from duelscript.model.sheets import gender_line
+from duelscript.model.sheets import gender_line, remark_lines
 from duelscript.model.showing import plain
-from duelscript.model.system import Entry, Fighter, Row, System, Terms, Use
+from duelscript.model.system import Entry, Fighter, Kind, Row, System, Terms, Use
 from duelscript.model.types import SECONDS, Condition, Duration, EntryOf, ListOf, Primitive, Type, definite
 from duelscript.pipeline import CompiledGame
 from duelscript.syntax.ast import declarations as d
@@ -72,7 +72,7 @@ class Exporter:
                 data = {"kind": entry.kind.label.name, **self._names(entry.label, entry.place)}
                 for name, field in entry.kind.fields.items():
                     data[key_for(name)] = self.value(self._system.columns[name][entry.index], field.type)
-                yield Record(data, entry)
+                yield Record(data | self._remarks(entry, entry.kind), entry)
 
     def fighters(self) -> Iterator[Record]:
         """A trait whose default is worked out from the others is left out, unless the sheet gives it."""
@@ -86,7 +86,11 @@ class Exporter:
                     data[line.name] = fighter.gender
                 if data["tactic"] and data["tactic"] == f"({fighter.label.name})":
                     data["tactic"] = {"lines": self._lines_under(fighter.given["tactic"])}
-                yield Record(data, fighter)
+                yield Record(data | self._remarks(fighter, None), fighter)
+
+    def _remarks(self, owner: Entry | Fighter, kind: Kind | None) -> Json:
+        lines = remark_lines(self._system, kind) if owner.remarks else {}
+        return {lines[remark].label.name: _text(text) for remark, text in owner.remarks.items()}
 
     def value(self, value: Any, type_: Type) -> Any:
         if value is None or isinstance(value, bool):

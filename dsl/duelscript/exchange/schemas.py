@@ -9,7 +9,7 @@ from typing import Any
 
 from duelscript.dice.letters import every_die_letter
 from duelscript.exchange.records import Json, key_for
-from duelscript.model.sheets import sheet_lines
+from duelscript.model.sheets import all_lines
 from duelscript.model.system import Effect, Field, Kind, System, Trait
 from duelscript.model.types import Choice, EntryOf, ListOf, Maybe, Number, Primitive, Type, definite
 
@@ -73,11 +73,11 @@ def effects_for(system: System, kind: Kind | None) -> list[Effect]:
 
 
 def _entry(system: System, kind: Kind) -> Json:
-    return _sheet(system, {"kind": {"const": kind.label.name}}, kind.fields, effects_for(system, kind))
+    return _sheet(system, {"kind": {"const": kind.label.name}}, all_lines(system, kind), effects_for(system, kind))
 
 
 def _fighter(system: System) -> Json:
-    return _sheet(system, {}, sheet_lines(system), effects_for(system, None))
+    return _sheet(system, {}, all_lines(system, None), effects_for(system, None))
 
 
 def _sheet(system: System, first: Json, members: Mapping[str, Field | Trait], effects: list[Effect]) -> Json:

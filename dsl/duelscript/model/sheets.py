@@ -1,11 +1,16 @@
-"""The lines that a fighter's sheet may have: the game's traits, and a gender for the narration."""
+"""The lines that a sheet may have: the game's traits or fields, a gender for the narration, and remarks."""
 
 from duelscript.i18n.people import GENDER_FIELD, GENDERS
 from duelscript.model.labels import Label
-from duelscript.model.system import System, Trait
-from duelscript.model.types import Choice, Maybe
+from duelscript.model.system import Field, Kind, System, Trait
+from duelscript.model.types import Choice, Maybe, Primitive
 
 _GENDER = Choice(Label(GENDER_FIELD), {gender: Label(spellings) for gender, spellings in GENDERS.items()})
+
+# Remarks are texts that the rules never read. These two are printed on a fighter's own sheet.
+PLAYER, TEAM = Label(("player", "игрок")), Label(("team", "команда"))
+# This one is for the master alone, and an entry may have it too.
+NOTES = Label(("notes", "заметки"))
 
 
 def gender_line(system: System) -> Label | None:
@@ -21,3 +26,18 @@ def sheet_lines(system: System) -> dict[str, Trait]:
     if label := gender_line(system):
         lines[label.name] = Trait(label, Maybe(_GENDER), None, on_sheet=True)
     return lines
+
+
+def remark_lines(system: System, kind: Kind | None) -> dict[Label, Field]:
+    """Those of an entry of the kind, or with None of a fighter. Each has the names that the game has left free."""
+    members = kind.fields if kind else system.traits
+    taken = {key for member in members.values() for key in member.label.keys}
+    remarks = [NOTES] if kind else [PLAYER, TEAM, NOTES]
+    free = {remark: tuple(name for name in remark.names if name not in taken) for remark in remarks}
+    return {remark: Field(Label(names), Maybe(Primitive.TEXT), None) for remark, names in free.items() if names}
+
+
+def all_lines(system: System, kind: Kind | None) -> dict[str, Field | Trait]:
+    """All that may be written under an entry of the kind, or with None under a fighter, by first names."""
+    remarks = {line.label.name: line for line in remark_lines(system, kind).values()}
+    return {**(kind.fields if kind else sheet_lines(system)), **remarks}

@@ -93,6 +93,7 @@ class Entry:
     place: Span
     starter: bool = False
     given: dict[str, Span] = field(default_factory=dict)
+    remarks: dict[Label, Text] = field(default_factory=dict)  # By `sheets.NOTES`.
 
 
 @dataclass(eq=False, repr=False)
@@ -105,6 +106,7 @@ class Fighter:
     sheet: dict[str, Any] = field(default_factory=dict)
     given: dict[str, Span] = field(default_factory=dict)
     gender: str | None = None  # For the narration alone: the rules cannot read it.
+    remarks: dict[Label, Text] = field(default_factory=dict)  # By `sheets.PLAYER`, `TEAM` and `NOTES`.
 
 
 @dataclass(eq=False, repr=False)

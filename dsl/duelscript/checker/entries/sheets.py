@@ -16,7 +16,7 @@ from duelscript.dice import Dice
 from duelscript.i18n.languages import spellings_of, vocabulary
 from duelscript.i18n.phrasebook import Text
 from duelscript.model.labels import Label
-from duelscript.model.sheets import gender_line, sheet_lines
+from duelscript.model.sheets import all_lines, gender_line, remark_lines, sheet_lines
 from duelscript.model.system import Entry, Field, Fighter, Kind, Row, Trait
 from duelscript.model.types import EntryOf, ListOf, Maybe, Primitive, Type, blank, definite
 from duelscript.syntax.ast import declarations as d
@@ -174,6 +174,14 @@ def _report_missing(checker: Checker, owner: Entry | Fighter, known: Mapping[str
         checker.report.error("field-missing", owner.place, name=owner.label, fields=missing)
 
 
+def _take_remarks(checker: Checker, owner: Entry | Fighter, kind: Kind | None, matched: dict[str, d.Field]) -> None:
+    for remark, line in remark_lines(checker.system, kind).items():
+        if field := matched.pop(line.label.name, None):
+            with checker.report:
+                if text := field_value(checker, field, line.type, None):
+                    owner.remarks[remark] = text
+
+
 def read_entry(checker: Checker, entry: Entry, sheet: d.Sheet) -> None:
     fields, report = entry.kind.fields, checker.report
     values: dict[str, Any] = {
@@ -181,7 +189,8 @@ def read_entry(checker: Checker, entry: Entry, sheet: d.Sheet) -> None:
     }
     table = next((name for name, field in fields.items() if _dice_field(field.type)), None)
     errors = report.errors
-    matched = _matched(checker, sheet.fields, fields, entry.given, entry.kind.label)
+    matched = _matched(checker, sheet.fields, all_lines(checker.system, entry.kind), entry.given, entry.kind.label)
+    _take_remarks(checker, entry, entry.kind, matched)
     whole = not sheet.damaged and report.errors == errors
     if whole:
         _report_missing(checker, entry, fields)
@@ -254,7 +263,8 @@ def read_fighter(checker: Checker, fighter: Fighter, sheet: d.Sheet) -> Iterator
             checker.report.error("not-on-sheet", field.name.place, name=field.name.text)
         else:
             fields.append(field)
-    matched = _matched(checker, fields, traits, fighter.given, fighter.label)
+    matched = _matched(checker, fields, all_lines(checker.system, None), fighter.given, fighter.label)
+    _take_remarks(checker, fighter, None, matched)
     if sheet.rows:
         checker.report.error("fighter-has-no-table", sheet.rows[0].place)
     if not sheet.damaged and checker.report.errors == errors:
