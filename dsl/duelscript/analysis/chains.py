@@ -103,7 +103,7 @@ class Explorer:
         for middle, weight in moved.items():
             results, own = self._onward.get(middle) or self._go_on(middle)
             if common % own:
-                weights, common = _widened(weights, common, own)
+                weights, common = widened(weights, common, own)
             for result, share in results.items():
                 weights[result] = weights.get(result, 0) + weight * share * (common // own)
         return weights, denominator * common
@@ -175,7 +175,7 @@ class Explorer:
         forks, first, common, work_done = self._forks, self._forks.paths, 1, self._stepper.work_done
         for result, weight, denominator in forks.every(play):
             if common % denominator:
-                weights, common = _widened(weights, common, denominator) if weights else (weights, denominator)
+                weights, common = widened(weights, common, denominator) if weights else (weights, denominator)
             weights[result] = weights.get(result, 0) + weight * (common // denominator)
             self._work += work_done()
             if forks.paths >= self._next_report:
@@ -195,7 +195,7 @@ class Explorer:
         self._report(done, known)
 
 
-def _widened(weights: dict[Any, int], common: int, denominator: int) -> tuple[dict[Any, int], int]:
+def widened(weights: dict[Any, int], common: int, denominator: int) -> tuple[dict[Any, int], int]:
     """The same chances, over a multiple of that denominator too."""
     scale = lcm(common, denominator) // common
     return {one: share * scale for one, share in weights.items()}, common * scale

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from math import gcd, lcm
+from math import gcd
 from typing import Any, NamedTuple, TypeAlias
 
 from duelscript.analysis.branches import Branches
-from duelscript.analysis.chains import Allowance
+from duelscript.analysis.chains import Allowance, widened
 from duelscript.analysis.chance import Forks, TooLarge
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.stepping import Ending, Key, Values
@@ -162,37 +162,38 @@ class GraphExplorer:
         self._onward[middle] = found = self._spread(partial(self._gone_on, middle), (), ())
         return found
 
+    def _played(self, play: Callable[[], Any], made: tuple[Any, ...]) -> Any:
+        self._script = [*made]
+        if self._forks.paths >= self._next_report:
+            self._account()
+        try:
+            return play()
+        except _Asked as asked:
+            fighter, plays = asked.args
+            return _Question(self._forks.branches(), self._sign(fighter), tuple(plays))
+
     def _spread(
         self, play: Callable[[], Any], branches: tuple[int, ...], made: tuple[Any, ...], *, moves: bool = False
     ) -> _Weights:
         """Where a step can lead, given its first dice and the decisions `made` in it."""
-        forks = self._forks
-
-        def played() -> Any:
-            self._script = [*made]
-            if forks.paths >= self._next_report:
-                self._account()
-            try:
-                return play()
-            except _Asked as asked:
-                fighter, plays = asked.args
-                return _Question(forks.branches(), self._sign(fighter), tuple(plays))
-
-        parts = []
-        for result, weight, denominator in list(forks.every(played, branches)):
+        weights: _Weights = {}
+        common, onward = 1, self._onward
+        paths = [*self._forks.every(partial(self._played, play, made), branches)]
+        for result, weight, denominator in paths:
             if type(result) is _Question:
                 if len(made) > _MOST_DECISIONS_IN_A_STEP:
                     raise TooLarge
                 answers = [self._spread(play, result.branches, (*made, one), moves=moves) for one in result.plays]
                 following = self._choice(result.sign, answers)
             else:
-                following = (self._onward.get(result) or self._go_on(result)) if moves else {result: 1}
-            parts.append((following, weight, denominator * sum(following.values())))
-        weights: _Weights = {}
-        common = lcm(*[denominator for _, _, denominator in parts])
-        for following, weight, denominator in parts:
-            for result, share in following.items():
-                weights[result] = weights.get(result, 0) + weight * share * (common // denominator)
+                following = (onward.get(result) or self._go_on(result)) if moves else {result: 1}
+            if len(paths) == 1:
+                return following
+            whole = denominator * sum(following.values())
+            if common % whole:
+                weights, common = widened(weights, common, whole) if weights else (weights, whole)
+            for one, share in following.items():
+                weights[one] = weights.get(one, 0) + weight * share * (common // whole)
         return weights
 
     def _choice(self, sign: int, answers: list[_Weights]) -> _Weights:
