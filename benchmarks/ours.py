@@ -25,6 +25,8 @@ def peak_megabytes() -> float:
 def work(game: duelscript.Game, what: str, fights: int | None, jobs: int | None) -> object:
     if what == "solve":
         return questions.solve(game).to_json()["result"]
+    if what == "best":
+        return questions.odds(game, best=True, exact=True, max_states=2_000_000).outcomes()[0].p, peak_megabytes()
     if what == "balance":
         return len(questions.balance(game, jobs=jobs).table.matches)
     chance = questions.odds(game, exact=what == "exact", sample=fights, jobs=jobs, seed="bench").outcomes()[0].p
@@ -33,7 +35,7 @@ def work(game: duelscript.Game, what: str, fights: int | None, jobs: int | None)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("exact", "sample", "memory", "solve", "balance"))
+    parser.add_argument("what", choices=("exact", "sample", "memory", "solve", "best", "balance"))
     parser.add_argument("file")
     parser.add_argument("fights", type=int, nargs="?")
     parser.add_argument("--jobs", type=int)

@@ -207,6 +207,15 @@ def solve(_: Path) -> Iterator[Row]:
     yield faster("`solve`, five techniques of each sort", mine, release, "memoised minimax", minimax)
 
 
+def pig(_: Path) -> Iterator[Row]:
+    mine, plain = best(1, ours("best", "pig.fight")[0], peer("pig_iteration", 100, python=PYTHON))
+    (chance, megabytes), ratio = mine.result, mine.seconds / plain.seconds
+    agree(mine._replace(result=chance), plain, 1e-9)
+    work, against = f"`odds --best` of Pig to 100: {chance:.4f}", f"value iteration: {shown(plain.seconds)}"
+    figures = f"{shown(mine.seconds)}, {megabytes:.0f} MB", "", against, f"{ratio:.1f}× as long"
+    yield Row(work, *figures, "at most 5×", ratio <= 5)
+
+
 def balance(folder: Path) -> Iterator[Row]:
     path = folder / "characters.rules"
     path.write_text(inputs.characters(40), encoding="utf-8")
@@ -229,7 +238,7 @@ ROWS = {
     "first-answer": first_answer,
     **{
         row.__name__.replace("_", "-"): row
-        for row in (check, duel, hogwarts, skirmish, two_on_two, fantasy, solve, balance, memory)
+        for row in (check, duel, hogwarts, skirmish, two_on_two, fantasy, solve, pig, balance, memory)
     },
 }
 

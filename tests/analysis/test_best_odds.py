@@ -11,8 +11,10 @@ import duelscript
 from analysis.games import CASES, DUEL, HEAP, SHOTS, chances
 from duelscript.analysis import questions
 from duelscript.analysis.game_graph import Graph, Shape
+from duelscript.analysis.moves import moves
 from duelscript.analysis.strategies import best_strategies
-from duelscript.render.odds import odds_text
+from duelscript.render.moves import moves_text
+from duelscript.render.odds import odds_text, varied_text
 
 AUTO = DUEL + "    auto\n"
 PIG = (CASES / "pig.fight").read_text(encoding="utf-8")
@@ -25,6 +27,8 @@ move gamble -> fighter in actor.enemies:
     if roll d6 >= {needs}: apply eliminates to target
     else: apply eliminates to actor
 """
+# The same gamble, with more ways for its dice to fall.
+COSTLY = GAMBLE.format(needs=3).replace("if roll d6", "let spare = roll (dice)d6\n    if spare + roll d6 - spare")
 WIZARDS = """
 use hogwarts
 fighter Voldemort:
@@ -96,6 +100,12 @@ def test_an_estimate_of_a_duel_that_can_be_solved_is_close():
     assert estimate.outcomes()[0].p == pytest.approx(truth.outcomes()[0].p, abs=0.005)
 
 
+def test_a_varied_value_that_is_only_estimated_is_named():
+    game = duelscript.loads(COSTLY + "option dice: 1\n" + AUTO)
+    varied = questions.vary(game, ["dice=9"], best=True, max_states=400)
+    assert "only estimated for: dice = 9" in varied_text(varied, "en")
+
+
 @pytest.mark.parametrize(("trait", "seen"), [("number", False), ("number [secret]", True)])
 def test_the_output_says_when_secrets_were_seen(trait, seen):
     odds = questions.odds(duelscript.loads(SHOTS.replace("number", trait) + AUTO), best=True)
@@ -162,3 +172,13 @@ def test_neither_side_gains_by_any_other_strategy_in_random_graphs_with_cycles()
             ]
             best = max(sign * worth(graph, other) for other in product(*open_))
             assert sign * best == pytest.approx(values[0], abs=1e-8), seed
+
+
+def test_each_play_of_a_large_duel_is_estimated_and_says_so():
+    from_estimate, from_truth = (
+        moves(duelscript.loads(COSTLY + "option dice: 9\n" + DUEL), best=True, max_states=most)
+        for most in (500, 10_000)
+    )
+    assert [one.score for one in from_estimate.plays] == pytest.approx([2 / 3, 1 / 3])
+    assert "This is an estimate" in moves_text(from_estimate, "en")
+    assert "This is an estimate" not in moves_text(from_truth, "en")

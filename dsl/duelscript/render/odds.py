@@ -120,7 +120,7 @@ def varied_text(varied: Varied, lang: str) -> str:
             lines.append(
                 words("vary-obstacle", lang, reading=_setting(one, lang), place=place, reason=found.message(lang))
             )
-    lines += noise_notes(moved, lang)
+    lines += noise_notes(varied.variations if usual.chances.best else moved, lang)
     if varied.complete and not varied.variations:
         lines.append(words("vary-nothing", lang))
     return "\n".join(lines).rstrip()
@@ -129,6 +129,8 @@ def varied_text(varied: Varied, lang: str) -> str:
 def noise_notes(variations: Sequence[Variation], lang: str) -> Iterator[str]:
     if samples := [one.odds.chances.size for one in variations if one.odds and one.odds.chances.method == "sampled"]:
         yield words("vary-noise", lang, margin=number(196 * sqrt(0.5 / min(samples)), ".1f", lang))
+    if guessed := [_setting(one, lang) for one in variations if one.odds and one.odds.chances.method == "estimated"]:
+        yield words("vary-estimated", lang, readings="; ".join(guessed))
 
 
 def _shifts(usual: Odds, variations: Sequence[Variation], lang: str) -> list[str]:
