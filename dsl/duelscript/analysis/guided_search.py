@@ -53,7 +53,7 @@ def estimated_chain(explorer: GraphExplorer, work: int, report: Callable[[int, i
 class _Search:
     def __init__(self, explorer: GraphExplorer, work: int, report: Callable[[int, int], None]) -> None:
         self._explorer, self._graph = explorer, explorer.graph
-        self._tick = lambda: report(min(self.spent, work), work)
+        self._tick: Callable[[], None] = lambda: report(min(self.spent, work), work)
         self._parents = [0] * len(self._graph.options)
         self._values = [0.0] * len(self._parents)
         self._reached: dict[int, float] = {}  # The chance of each guessed node, in the last pass.
