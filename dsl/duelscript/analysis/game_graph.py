@@ -16,7 +16,7 @@ from duelscript.model import slots
 
 _PATHS_BETWEEN_REPORTS = 250
 _PATHS_OF_A_CHEAP_NODE = 12
-_MOST_REMEMBERED = 100_000
+_MOST_REMEMBERED = 300_000
 _MOST_DECISIONS_IN_A_STEP = 100
 
 
@@ -189,6 +189,10 @@ class GraphExplorer:
                 following = (onward.get(result) or self._go_on(result)) if moves else {result: 1}
             if len(paths) == 1:
                 return following
+            if denominator == common and len(following) == 1:  # By far the most usual case.
+                (one,) = following
+                weights[one] = weights.get(one, 0) + weight
+                continue
             whole = denominator * sum(following.values())
             if common % whole:
                 weights, common = widened(weights, common, whole) if weights else (weights, whole)
@@ -206,7 +210,7 @@ class GraphExplorer:
         return {(node, 0): 1}
 
     def _option(self, weights: _Weights) -> Option:
-        nodes, begun = zip(*weights, strict=True)
+        nodes, begun = zip(*weights)  # noqa: B905 (a keyword makes it much slower)
         form = tuple(weights.values()), begun
         shape = self._shapes.get(form)
         if shape is None:

@@ -9,6 +9,7 @@ Those options are the policy. If there are none, strategy iteration finds the ri
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
+from itertools import compress
 from math import dist
 from operator import mul
 from typing import Any, NamedTuple
@@ -118,7 +119,7 @@ class _Solver:
                 places[node], sign, sure, unsure, onward = 1, self._signs[node], -2.0, [], list[int]()
                 for shape, nodes in offers[node]:
                     outside, inside = 0.0, []
-                    for one, chance in zip(nodes, shape.chances):  # noqa: B905
+                    for one, chance in zip(nodes, shape.chances):  # noqa: B905 (a keyword makes it much slower)
                         if one in places:
                             inside.append((one, sign * chance))
                             onward.append(one)
@@ -172,8 +173,7 @@ class _Solver:
                 continue
             sign = self._signs[node]
             worths = [sign * sum(map(mul, shape.chances, map(value, nodes))) for shape, nodes in options]
-            enough = max(worths) - _TIE
-            found[node] = [option for option, worth in zip(options, worths, strict=True) if worth >= enough]
+            found[node] = [*compress(options, map((max(worths) - _TIE).__le__, worths))]
         return found
 
     def _forcing(self, offers: _Offers) -> tuple[dict[int, Option], dict[int, int]]:
