@@ -30,10 +30,9 @@ def test_a_tap_on_a_hinted_play_makes_it_for_the_chosen_opener(desk, visit):
     button(page, "Hint").click()
     expect(plays(page).first).to_contain_text("throw Jab → Ann")
     plays(page).last.click()
-    expect(page.locator("#log")).to_contain_text("Bob")
+    expect(page.locator("#log .play")).to_have_text([re.compile("Bob.*wait")])
     expect(page.locator("#undo")).to_be_enabled()
     expect(page.locator("dialog")).to_be_hidden()
-    assert desk.read().endswith("    Bob: wait\n")
 
 
 @pytest.mark.served

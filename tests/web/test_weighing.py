@@ -140,3 +140,11 @@ def test_balance_shows_one_fighter_and_proposes_changes(desk, visit):
     expect(page.locator(".changes .tag")).to_have_text([re.compile("stamina (3 → 2|2 → 3)")])
     expect(page.locator("#balance")).to_contain_text("with best play")
     assert desk.read() == uneven
+
+
+def test_a_measure_of_a_fight_that_never_ends_says_so(work, tmp_path):
+    (tmp_path / "game.rules").write_text(
+        GAME.replace("tactic:\n        throw", "tactic:\n        wait"), encoding="utf-8"
+    )
+    found = work("measure", expression="Ann.stamina")["result"]
+    assert (found["values"], bool(found["mean"]), len(found["notes"])) == ([], False, 2)

@@ -21,7 +21,6 @@ from duelscript.engine.taint import hides_anything
 from duelscript.model.system import Play
 from duelscript.pipeline import CompiledGame, Setting, compile_game
 
-MOST_HINTED_STATES = 200_000  # Somebody is waiting to move.
 _PLACES_COMPARED = 11
 _CUT_SHORT = {"complete": False}
 
@@ -89,9 +88,7 @@ def hint(
             raise Mistake("hint-has-secrets")
         decision = open_decision(compiled, where)
     with error_boundary(compiled.language, decision.place):
-        return _weighed(
-            compiled, where, Moves(decision), Request(seed, max_states=MOST_HINTED_STATES)._replace(**how), progress
-        )
+        return _weighed(compiled, where, Moves(decision), Request(seed, **how), progress)
 
 
 def _scenario(source: Source, setting: Setting, where: Where) -> Scenario:
