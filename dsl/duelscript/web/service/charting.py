@@ -115,12 +115,13 @@ def vary(found: Varied, lang: str) -> Answer:
     rows = list(map(row, found.variations))
     if not any(one["is_now"] for one in rows):
         rows.insert(0, {"name": "", "is_now": True, "shares": shares(found.usual)})
+    changes = [words("vary-changes", lang)] * any(share["change"] for one in rows for share in one.get("shares", ()))
     is_estimated = any(one.odds and one.odds.chances.method == "estimated" for one in found.variations)
     estimate = [render_words("odds-best-estimated", lang)] * is_estimated
     return {
         "outcomes": [{"name": name, "result": every[name].result} for name in names],
         "rows": rows,
-        "notes": [words("vary-changes", lang), *noise_notes(found.variations, lang), *estimate],
+        "notes": [*changes, *noise_notes(found.variations, lang), *estimate],
     }
 
 

@@ -3,7 +3,7 @@
 import { button, el, fill, say, withCode } from "./dom.js";
 
 const SIDE_TONES = ["accent", "teal", "caution", "good", "bad"];
-const FEW_PLAYS = 6;
+const FEW_PLAYS = 5;
 
 /** The colour of an outcome, by its place among them. */
 export const toneOf = (result, index) => (result === "won" ? SIDE_TONES[index % SIDE_TONES.length] : result === "draw" ? "edge" : "line");
