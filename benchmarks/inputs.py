@@ -42,3 +42,39 @@ def equipped(count: int, seed: int) -> str:
         lines.append("    specials: " + random.choice(("Ball Lightning", "Living Water", "Second Wind")))
         lines.append("    amulets: " + random.choice(("Wolf's Fang", "Red Thread")))
     return "\n".join(lines) + "\n"
+
+
+_BRAWL = """system brawl:
+    default move: jab
+fighter:
+    life: number from 0
+    skill: number
+    potions: number from 0
+    poised: yes or no [fight]
+function hurt (victim: fighter, amount: number):
+    apply lowers(life, amount) to victim
+    if victim.life = 0: apply eliminates to victim
+move jab -> fighter in actor.enemies:
+    if roll d6 + actor.skill >= 3: hurt(target, 3 if actor.poised else 1)
+    set actor.poised = no
+move swing -> fighter in actor.enemies:
+    if roll d6 + actor.skill >= (4 if actor.poised else 6): hurt(target, 4)
+    set actor.poised = no
+move aim:
+    set actor.poised = yes
+move drink:
+    require actor.potions > 0 and actor.life < 5 else "Not now."
+    take 1 from actor.potions
+    add roll d4 to actor.life
+"""
+
+
+def brawlers(count: int, seed: int) -> str:
+    """A game with dice whose best play depends on the position: a sure blow or a heavy one, aiming, and potions."""
+    random = Random(seed)
+    sheets = (
+        f"fighter Brawler {number + 1}:\n    life: {random.randint(5, 10)}\n    skill: {random.randint(0, 2)}\n"
+        f"    potions: {random.randint(0, 2)}\n"
+        for number in range(count)
+    )
+    return _BRAWL + "".join(sheets)

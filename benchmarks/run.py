@@ -225,6 +225,15 @@ def balance(folder: Path) -> Iterator[Row]:
     yield Row(work, *beside(mine, release), "", "", "about 60 s on two cores", mine * cores <= 2 * 70)
 
 
+def ten_characters(_: Path) -> Iterator[Row]:
+    cores = 1 if BY_CPU else 2
+    mine = ours("cast", "ten-characters.rules", "--jobs", cores)[0]()
+    matches, megabytes = mine.result
+    work = f"`balance` of ten characters too large to solve, {'one core' if BY_CPU else 'two cores'}"
+    met = matches == 90 and mine.seconds * cores <= 2 * 30 and megabytes <= 500
+    yield Row(work, f"{shown(mine.seconds)}, {megabytes:.0f} MB", "refuses", "", "", "30 s on two cores, 500 MB", met)
+
+
 def memory(_: Path) -> Iterator[Row]:
     few = ours("memory", "duel.fight", 10**6, "--jobs", 1)[0]().result
     many, release = (work().result for work in ours("memory", "duel.fight", 10**7, "--jobs", 1))
@@ -238,7 +247,7 @@ ROWS = {
     "first-answer": first_answer,
     **{
         row.__name__.replace("_", "-"): row
-        for row in (check, duel, hogwarts, skirmish, two_on_two, fantasy, solve, pig, balance, memory)
+        for row in (check, duel, hogwarts, skirmish, two_on_two, fantasy, solve, pig, balance, ten_characters, memory)
     },
 }
 

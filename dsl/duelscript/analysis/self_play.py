@@ -22,10 +22,10 @@ class _Schooling(NamedTuple):
     memory: int  # The tries in a position that a mean is taken over, roughly. Older ones were against weaker play.
     step: float  # How far a position's value moves towards what it has led to.
     decay: float  # λ.
-    curiosity: float
+    curiosity: float  # The most that is added to a play's worth for being untried in the position.
 
 
-_NO_DICE = _Schooling(5_000, 1, 3, 0.3, 0.7, 0.3)
+_NO_DICE = _Schooling(4_000, 1, 3, 0.3, 0.7, 0.3)
 _DICE = _Schooling(15_000, 20, 200, 0.05, 0.5, 0.1)
 _MEMORY_ANYWHERE = 300
 _MOST_FOR_THE_RECORD = 2_000  # Fights.
@@ -59,13 +59,15 @@ class _Players:
         self._dice, self._unrolled = dice.stream, dice.stream.getstate()
         self._stepper = scenario.stepper(dice, self._decide)
         self._weights: defaultdict[Any, list[float]] = defaultdict(lambda: [0.0])
+        # For each position, its weights (its own first), and the means of each decision that follows from it.
         self._positions: dict[Key | None, tuple[list[list[float]], dict[Any, _Means]]] = {}
         self._anywhere: dict[Any, _Means] = {}
         self._path: list[tuple[list[list[float]], float, list[_Choice]]] = []
         self._here: dict[Any, _Means] = {}
         self._made: tuple[Any, ...] = ()  # The decisions since the last position.
         self._script: list[Any] = []
-        self._schooling, self._left, self._moves = _NO_DICE, 1.0, 0
+        self._schooling, self._moves = _NO_DICE, 0
+        self._left = 1.0  # The share of the practice that is still to come.
 
     def estimate(self) -> Estimate:
         with self._stepper.running():
@@ -124,7 +126,7 @@ class _Players:
             for play in plays:
                 (mean, tries), (gain, times) = here.get(play, _UNTRIED), anywhere.get(play, _UNTRIED)
                 worth = (mean * tries + (usual + gain) * trust) / (tries + trust)
-                if left:
+                if left:  # A play that is untried anywhere can outweigh the whole range of values.
                     worth += whim() * (curiosity / (tries + 1) ** 0.5 + 2 / (times + 1) ** 0.5)
                 if worth > most:
                     most, best = worth, play
@@ -142,8 +144,9 @@ class _Players:
             value = sum([weight for (weight,) in weights])
             change = schooling.step * (result - value)
             weights[0][0] += change
+            share = change / len(weights)
             for weight in weights:
-                weight[0] += change / len(weights)
+                weight[0] += share
             result += (1 - schooling.decay) * (max(-1, min(1, value + 2 * change)) - result)
 
 
