@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations
 from statistics import fmean
 
@@ -10,51 +11,41 @@ import inputs
 import duelscript
 from duelscript.analysis import questions
 from duelscript.analysis.balance import contenders
-from duelscript.analysis.odds import unheard
+from duelscript.analysis.best_play import search
+from duelscript.analysis.matches import LEAST_PRACTICE, MOST_PRACTICE
+from duelscript.analysis.odds import MOST_STATES, unheard
 from duelscript.analysis.openings import fresh
 from duelscript.analysis.self_play import self_play
 from duelscript.analysis.shared_code import SHORT_SEARCH, Searches
-from duelscript.diagnostics import Mistake
 
-MOST_POSITIONS = 100_000
+PRACTICES = LEAST_PRACTICE, MOST_PRACTICE
 # The estimate's settings were chosen on other casts than these.
-CASTS = [inputs.equipped(8, seed) for seed in (2, 3, 4)]
-WITH_DICE = inputs.brawlers(5, 2)
+CASTS = [inputs.equipped(8, seed) for seed in (5, 6, 7, 8)]
+WITH_DICE = inputs.brawlers(5, 3)
 
 
-def verdicts(text: str) -> Iterator[tuple[int, int] | None]:
-    """The true and the estimated result, 1, 0 or -1, of each match that the smallest budget would not solve.
-
-    It gives None for a match that cannot be solved here either.
-    """
+def verdicts(text: str) -> Iterator[list[int]]:
+    """The true result, 1, 0 or -1, and then its estimates, of each match that the smallest budget would not solve."""
     compiled = duelscript.loads(text)._compiled
     searches = Searches(compiled.quiet)
     for opener, other in permutations(contenders(compiled.system), 2):
-        opening = fresh(compiled.start, ((opener,), (other,)))
-        try:
-            verdict = searches.verdict(opening, MOST_POSITIONS, unheard)
-        except Mistake as mistake:
-            if mistake.diagnostic.code != "too-many-positions":
-                raise
-            yield None
-            continue
+        play = partial(searches.briefly, fresh(compiled.start, ((opener,), (other,))))
+        verdict = play(partial(search, most=MOST_STATES, report=unheard, with_line=False))
         if verdict.positions > SHORT_SEARCH:
-            estimate = searches.briefly(opening, lambda scenario: self_play(scenario, "", lambda: None))
+            estimates = [play(partial(self_play, practice=one, seed="", tick=lambda: None)) for one in PRACTICES]
             winners = verdict.ending or ()
-            yield (opener in winners) - (other in winners), estimate.wins - estimate.losses
+            yield [(opener in winners) - (other in winners), *(one.wins - one.losses for one in estimates)]
 
 
 def without_dice() -> None:
-    found = Counter(pair for text in CASTS for pair in verdicts(text))
-    unsolved = found.pop(None, 0)
-    print(f"No dice: {found.total()} matches were compared, and {unsolved} were too large for that.")
-    for name, truths in (("all", (-1, 0, 1)), ("draws", (0,)), ("wins and losses", (-1, 1))):
-        right, whole = (
-            sum(found[one, one] for one in truths),
-            sum(n for (one, _), n in found.items() if one in truths),
+    found = [row for text in CASTS for row in verdicts(text)]
+    print(f"No dice: {len(found)} matches, of which {sum(row[0] == 0 for row in found)} are draws.")
+    for column, practice in enumerate(PRACTICES, 1):
+        pairs = Counter((row[0], row[column]) for row in found)
+        right, reversed_ = sum(pairs[one, one] for one in (-1, 0, 1)), pairs[1, -1] + pairs[-1, 1]
+        print(
+            f"  {practice} moves of practice: {right} right ({pairs[0, 0]} draws), {reversed_} with the wrong winner."
         )
-        print(f"  Right, of {name}: {right} of {whole}")
-    print(f"  The wrong winner: {found[1, -1] + found[-1, 1]}", flush=True)
 
 
 def with_dice() -> None:

@@ -114,7 +114,8 @@ def balance(
             tick = partial(progress, len(table.matches), len(table.matches))
             draws = tuple(causes_of_draws(compiled, table, best=best, tick=tick))
         except KeyboardInterrupt:
-            raise Interrupted(answer(table, trait and Tuning(trait, {}, table, complete=False))) from None
+            untried = None if trait is None else Tuning(trait, {}, table, complete=False)
+            raise Interrupted(answer(table, untried)) from None
 
         def explained(tuning: Tuning | None) -> Balance:
             return replace(answer(table, tuning), draws=draws)

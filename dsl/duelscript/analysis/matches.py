@@ -27,6 +27,7 @@ FIGHTS = 2_000
 _FULL_POSITIONS, _FEWEST_FULL = 12_000_000, 150_000
 _REDUCED_POSITIONS = 240_000
 _FULL_STATES, _REDUCED_STATES = 20_000, 2_000
+LEAST_PRACTICE, MOST_PRACTICE = 5_000, 15_000
 
 _Opening = tuple[int, int]
 
@@ -36,6 +37,11 @@ class Effort(NamedTuple):
 
     positions: int
     states: int
+
+    @property
+    def practice(self) -> int:
+        """The moves of practice for an estimate with no dice."""
+        return min(max(LEAST_PRACTICE, self.positions), MOST_PRACTICE)
 
 
 class Budget(NamedTuple):
@@ -136,7 +142,7 @@ class _Matches:
         return match._replace(margin=_margin(win + loss, chances.size)) if chances.method == "sampled" else match
 
     def _estimated(self, opener: int, other: int, request: Request) -> Match:
-        practise = partial(self_play, seed=request.seed, tick=partial(self.tick, 0, 0))
+        practise = partial(self_play, practice=self._effort.practice, seed=request.seed, tick=partial(self.tick, 0, 0))
         *counts, with_dice = self._prepared.briefly(self._opening(opener, other), practise)
         if with_dice and not request.best:
             return self._with_dice(opener, other, request)
