@@ -78,7 +78,7 @@ def test_a_few_fighters_get_as_much_as_solve_does():
 
 
 def test_exact_refuses_in_place_of_an_estimate():
-    with pytest.raises(duelscript.DuelscriptError, match="Leave out `--exact`.*fight of A against B"):
+    with pytest.raises(duelscript.DuelscriptError, match=r"Leave out `--exact`.*fight of A against B"):
         weighed(lives(A=8, B=8), exact=True, max_states=3)
 
 
