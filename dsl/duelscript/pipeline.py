@@ -1,7 +1,8 @@
 """Takes a file from its text to a game that is ready to play: load, check, compile, and test the constraints."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +14,7 @@ from duelscript.checker.context import Checker
 from duelscript.checker.entries.edits import Edit
 from duelscript.checker.hints.late import with_hints
 from duelscript.checker.passes import check_game
-from duelscript.checker.story.lines import check_line, check_story
+from duelscript.checker.story.lines import check_line, check_part, check_story
 from duelscript.checker.symbols import SymbolTable
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, Span
 from duelscript.engine.constraints import check_constraints
@@ -24,6 +25,7 @@ from duelscript.loading.uses import Loaded, Location, load_files
 from duelscript.model.story import Fight, Line, Story
 from duelscript.model.system import System
 from duelscript.plugins.loader import PluginLoader
+from duelscript.syntax.ast.declarations import Item
 from duelscript.syntax.ast.story import StoryLine
 from duelscript.syntax.blocks import read_story
 from duelscript.syntax.decoding import source_from_text
@@ -41,6 +43,7 @@ class Setting(NamedTuple):
     within: Path | None = None
     unsaved: tuple[tuple[Path, Source], ...] = ()  # An editor's text, in place of the used file at that real path.
     edits: tuple[Edit, ...] = ()
+    parts_kept: int | None = None  # The story ends after so many parts.
 
 
 @dataclass(eq=False, repr=False)
@@ -77,6 +80,11 @@ class CompiledGame:
         """The game that the files would give with those lines in their sheets. Raises if they would have an error."""
         return compile_game(self.source, self.setting._replace(edits=(*self.setting.edits, *edits)))
 
+    def ending_after(self, count: int) -> "CompiledGame":
+        """With only the first parts of its story, so that an earlier fight is the last and can be weighed."""
+        story = self.story._replace(parts=self.story.parts[:count])
+        return replace(self, story=story, setting=self.setting._replace(parts_kept=count))
+
     def fork(self) -> "CompiledGame":
         """A cheap copy that can take more lines. What they add is not seen by this game, or by its other forks."""
         system = self.system.fork()
@@ -97,18 +105,29 @@ class CompiledGame:
 
         Short names are those of the fighters in `fight`, or else in the story's last.
         """
-        assert self.forked, "a loaded game is frozen: fork it first"
-        checker = Checker(self.system.fork(), self.symbols, report)
         fight = fight or next((part for part in reversed(self.story.parts) if isinstance(part, Fight)), None)
-        checker.line_up = [fighter for side in fight.sides for fighter in side] if fight else ()
-        with report:
+        with self._checking(report) as checker, report:
+            checker.line_up = [fighter for side in fight.sides for fighter in side] if fight else ()
             checked = [check_line(checker, line.form, line.place) for line in lines]
-            check_purity(checker)
+        return checked
+
+    def checked_parts(self, items: Iterable[Item[Any]], report: Report) -> list[Fight | Line]:
+        """The same for whole fights, and the lines between them."""
+        with self._checking(report) as checker, report:
+            checked = [check_part(checker, item.form, item.place) for item in items]
+        return checked
+
+    @contextmanager
+    def _checking(self, report: Report) -> Iterator[Checker]:
+        assert self.forked, "a loaded game is frozen: fork it first"
+        yield (checker := Checker(self.system.fork(), self.symbols, report))
+        if not report.errors:
+            with report:
+                check_purity(checker)
         if report.errors:
             raise DuelscriptError(report.diagnostics, self.language)
         self.system.routines[:], self.system.rows[:] = checker.system.routines, checker.system.rows
         self.symbols = checker.final_symbols()
-        return checked
 
 
 class Attempt(NamedTuple):
@@ -153,6 +172,7 @@ def _compile(checker: Checker, setting: Setting) -> CompiledGame:
     program = Program(checker.system, narrated=True)
     start = _checked_start(program, checker) if runnable or not checker.report.errors else ()
     story = check_story(checker)
+    story = story._replace(parts=story.parts[: setting.parts_kept])
     check_purity(checker)
     source = checker.loaded.files[-1].source
     return CompiledGame(source, setting, checker.system, checker.final_symbols(), story, program, start, ())

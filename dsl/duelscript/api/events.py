@@ -4,7 +4,8 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
-from duelscript.diagnostics import DuelscriptError, Mistake
+from duelscript.checker.naming import ambiguous, fighters_meant
+from duelscript.diagnostics import DuelscriptError, Mistake, Source, Span
 from duelscript.diagnostics.suggesting import suggestions
 from duelscript.engine.log import LogEntry, said
 from duelscript.engine.narrating import without_needed
@@ -91,6 +92,15 @@ def fighter_named(compiled: CompiledGame, name: str) -> int:
         mistake = Mistake("unknown-fighter", None, *suggestions(name, fighters.spellings), name=name)
         raise DuelscriptError([mistake.diagnostic], compiled.language)
     return found
+
+
+def fighter_meant(compiled: CompiledGame, typed: str) -> int:
+    """As `fighter_named`, but the name may be cut short or in another case."""
+    found = fighters_meant(compiled.new_checker(), key_of(typed))
+    if len(found) > 1:
+        mistake = ambiguous(Span(Source("<line>", (typed,)), length=len(typed)), (compiled.system.fighters[one].label for one in found))
+        raise DuelscriptError([mistake.diagnostic], compiled.language)
+    return found[0] if found else fighter_named(compiled, typed)
 
 
 def may_read(compiled: CompiledGame, readers: Container[int] | None, reader: str | Reader) -> bool:

@@ -1,4 +1,4 @@
-"""Adds what the master types to a file: a line of its last fight, a die that was asked for, or a new fight."""
+"""Adds what the master types to a file: a line of the fight in hand, a die that was asked for, or a new fight."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from duelscript.diagnostics import DuelscriptError, Mistake, Span
 from duelscript.engine.driver import Decision
+from duelscript.fightfile.guarding import keep_later_lines_playable, refuse_a_past_fight
 from duelscript.fightfile.layout import end_of, indent_in, indent_of
 from duelscript.fightfile.pinning import Pinning, add_seed
 from duelscript.fightfile.revision import Revision
@@ -41,7 +42,8 @@ def with_line(before: Revision, typed: str, *, pinning: bool = True) -> Revision
     text = before.session.with_actor(typed).strip()
     form = parsed(text)
     try:
-        trial = (with_last_part(before, text) if isinstance(form, s.Fight) else _with_text(before, text, form)).sound()
+        is_heading = isinstance(form, s.Fight)
+        trial = (with_last_part(before.at(None), text) if is_heading else _with_text(before, text, form)).sound()
     except DuelscriptError as error:
         # The file loaded without this line, so the errors are the line's, and the warnings were there before.
         errors = [found for found in error.diagnostics if found.severity == "error"]
@@ -88,12 +90,21 @@ def with_last_part(before: Revision, text: str) -> Revision:
     return before.edited(draft.data())
 
 
-def _is_masters(form: s.StoryForm) -> bool:
+def with_line_below(before: Revision, text: str) -> Revision:
+    """The file with a line of the master's below all its fights, in the file's language."""
+    trial = with_last_part(before, text).sound()
+    add_seed(draft := trial.draft(), trial)
+    reword(draft, trial.session.scribe, trial.session.parts[-1])
+    return trial.edited(draft.data()).sound()
+
+
+def _is_masters(form: s.StoryForm | s.Fight) -> bool:
     return isinstance(form, s.Override | s.Expectation | s.Refusal) or (isinstance(form, s.MoveLine) and not form.actor)
 
 
-def _with_text(before: Revision, text: str, form: s.StoryForm) -> Revision:
+def _with_text(before: Revision, text: str, form: s.StoryForm | s.Fight) -> Revision:
     fight, session = before.needed_fight(), before.session
+    refuse_a_past_fight(session)
 
     def with_lines(*lines: str) -> Revision:
         draft = before.draft()
@@ -102,7 +113,9 @@ def _with_text(before: Revision, text: str, form: s.StoryForm) -> Revision:
         if _is_masters(form) or (isinstance(form, s.Queued) and _is_masters(form.line) and not session.turn_is_open):
             # The master speaks before the next turn begins, so the dice rolled on the way to it may now be others.
             unpin(draft, session, fight.lines, (draw for draw in session.fight_draws if draw.ahead))
-        return before.edited(draft.data(), firm=True)
+        after = before.edited(draft.data(), firm=True)
+        keep_later_lines_playable(before, after)
+        return after
 
     trial = with_lines(text)
     needed = session.lines_needed_before(trial.needed_fight().lines[-1])

@@ -1,8 +1,9 @@
 """A fight file that a master plays on, one line at a time."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,19 +13,24 @@ from duelscript.api.game import Game, Story
 from duelscript.api.loading import AnyPath, setting_of
 from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Span, error_boundary
-from duelscript.engine.log import LogEntry
-from duelscript.fightfile.appending import lines_posted, with_face, with_line
+from duelscript.fightfile.appending import with_line
 from duelscript.fightfile.draft import Draft
-from duelscript.fightfile.numbering import listing
+from duelscript.fightfile.guarding import keep_later_lines_playable, keep_what_follows, refuse_a_past_fight
+from duelscript.fightfile.news import Logs, logs_to_compare
+from duelscript.fightfile.numbering import listing, number_of_fight
 from duelscript.fightfile.pinning import Pinning, all_pinned
 from duelscript.fightfile.reloading import used_files_changed
 from duelscript.fightfile.revision import Revision, Settings
 from duelscript.fightfile.rewinding import Undone, last_written, readable_part, undone_to
+from duelscript.fightfile.routing import Adder, Addition, added
 from duelscript.fightfile.store import Store, version_of
-from duelscript.fightfile.undoing import undone, without_heading
+from duelscript.fightfile.undoing import undone, without_heading, without_last_part
 from duelscript.i18n.languages import languages
-from duelscript.session.notes import Note, notes_on
+from duelscript.model import story as m
+from duelscript.session.lines import is_masters
+from duelscript.session.notes import Note
 from duelscript.session.posting import Post, lines_of_post
+from duelscript.session.session import Session
 from duelscript.session.spelling import names_in, with_actor
 
 if TYPE_CHECKING:
@@ -33,13 +39,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Change:
-    """The story after a change. `warnings` are the new ones.
+    """The story after a change. `logs` has each log that it touched, before and after. `warnings` are the new ones.
 
     `taken_back` has the lines that an undo removed, and `put_back` those that a redo restored.
     """
 
     story: Story
-    earlier_log: Sequence[LogEntry]
+    logs: Sequence[Logs]
     warnings: tuple[Diagnostic, ...]
     taken_back: str | None = None
     put_back: str | None = None
@@ -58,7 +64,7 @@ class Change:
 
     def events(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
         """What is new."""
-        return new_events(self.story._compiled, self.earlier_log, self.story._transcript.log_entries, reader)
+        return tuple(event for old, new in self.logs for event in new_events(self.story._compiled, old, new, reader))
 
 
 @dataclass(frozen=True)
@@ -72,8 +78,16 @@ class Pinned:
 
 def _change(before: Revision | None, after: Revision) -> Change:
     if before is None:
-        return Change(after.story, (), after.story.diagnostics)
-    return Change(after.story, before.session.transcript.log_entries, after.warnings_since(before))
+        return Change(after.story, [((), after.session.transcript.log_entries)], after.story.diagnostics)
+    return Change(after.story, logs_to_compare(before.session, after.session), after.warnings_since(before))
+
+
+def _leaving_later_fights(before: Revision, after: Revision) -> Revision:
+    """What an undo gives, unless that has changed what was played below."""
+    refuse_a_past_fight(before.session)
+    keep_later_lines_playable(before, after)
+    keep_what_follows(before, after.sound())
+    return after
 
 
 class FightFile:
@@ -82,6 +96,8 @@ class FightFile:
     Each change locks the file, reads it afresh and replaces it in one step. With `expected_version` it is refused,
     with the code `file-changed`, unless the file is still that `version`. A file with mistakes in it has a `text`
     and can be saved. `seed` beats the file's own, and is written into a file that has none.
+
+    Lines go to the fight in hand. That is the last one, until `turn_to` or a post picks another.
     """
 
     def __init__(
@@ -100,6 +116,8 @@ class FightFile:
         self._revision: Revision | None = None
         self._before_dice: dict[bytes, bytes] = {}
         self._undone: list[Undone] = []
+        self._number: int | None = None
+        self._just_ruled: set[str] = set()  # The versions that came of adding a line below the fights.
         self._data = b""
         with self._reporting():
             self._take_up(self._store.read())
@@ -125,8 +143,24 @@ class FightFile:
 
     @property
     def fight(self) -> Fight | None:
-        """The file's last fight, if it has one and the story gets so far."""
-        return self.story.fights[-1] if self._played().session.outcome else None
+        """The fight in hand, if the file has one and the story gets so far."""
+        outcome = self._played().session.outcome
+        return self.story.fights[outcome.number - 1] if outcome else None
+
+    @property
+    def open_fights(self) -> list[Fight]:
+        return [self.story.fights[outcome.number - 1] for outcome in self._played().session.open_fights]
+
+    @property
+    def game_to_weigh(self) -> Game:
+        """With a story that ends in the fight in hand."""
+        return Game(self._played().game.ending_after(self._played().session.position + 1))
+
+    def turn_to(self, fight: int | str | None) -> None:
+        """Takes up the fight with that number, or that fighter's latest, or else the last."""
+        with self._reporting():
+            self._number = number_of_fight(self._played().session, fight) if isinstance(fight, str) else fight
+            self._revision = self._revision and self._revision.at(self._number)
 
     @property
     def language(self) -> str:
@@ -138,7 +172,7 @@ class FightFile:
         return names_in(self._played().game.system, secrets=reader is Reader.MASTER)
 
     def numbered_lines(self, *, whole_story: bool = False) -> list[tuple[int, str]]:
-        """The lines of the last fight or of the whole story, each with the number that `amend` and `undo_to` take."""
+        """The lines of the fight in hand or of the whole story, each with the number that `amend` and `undo_to` take."""
         game, fight = self._played().game, self._played().session.fight
         return listing(game.source, game.story.parts if whole_story or not fight else [fight])
 
@@ -168,7 +202,7 @@ class FightFile:
         return self._add([line] if isinstance(line, str) else line, expected_version, None)
 
     def post(self, text: str | Sequence[str], expected_version: str | None = None) -> Change:
-        """Adds one post, whole or not at all. A line that the fight is not waiting for is written as a `queue` line."""
+        """Adds one post, whole or not at all. Each line goes to its actor's fight, as a `queue` line if it is early."""
         with self._reporting():
             lines = lines_of_post(text)
         return self._add(lines, expected_version, Post())
@@ -178,28 +212,29 @@ class FightFile:
         lines: Sequence[str],
         expected_version: str | None,
         post: Post | None,
-        add: Callable[[Revision, str], Revision] = with_line,
+        add: Adder = with_line,
     ) -> Change:
         with self._locked(expected_version):
             after = before = self._played().sound()
-            before_dice, notes, as_typed = {}, list[Note](), list[Diagnostic]()
+            additions = []
             for typed in lines:
-                faces, start = after.session.faces_in(typed), after
-                for text in [] if faces else lines_posted(after, typed, post) if post else [typed]:
-                    after = add(after, text)
-                    as_typed += after.warnings_as_typed
-                if not faces:
-                    notes += notes_on(start.session, after.session)
-                for face in faces:
-                    earlier, after = after, with_face(after, face)
-                    if len(earlier.game.source.lines) == len(after.game.source.lines):
-                        before_dice[after.data] = earlier.data
+                additions.append(added(after, typed, post, add))
+                after = additions[-1].steps[-1]
             self._write(after)
-            self._before_dice |= before_dice
-        # A fight's first post has its heading and its set-up too.
-        outcome, log = before.session.outcome, before.session.transcript.log_entries
-        posted = log[: len(log) - len(outcome.log_entries)] if outcome and not outcome.fight.lines else log
-        return Change(after.story, posted, (*as_typed, *after.warnings_since(before)), remarks=tuple(notes))
+            for addition in additions:
+                self._remember(addition)
+        as_typed = (found for one in additions for found in one.warnings_as_typed)
+        logs = logs_to_compare(before.session, after.session, posting=True)
+        notes = tuple(note for one in additions for note in one.notes)
+        return Change(after.story, logs, (*as_typed, *after.warnings_since(before)), remarks=notes)
+
+    def _remember(self, addition: Addition) -> None:
+        """What an undo could not tell from the file."""
+        if addition.is_below:
+            self._just_ruled.add(version_of(addition.steps[-1].data))
+        for earlier, later in pairwise(addition.steps if addition.is_faces else ()):
+            if len(earlier.game.source.lines) == len(later.game.source.lines):
+                self._before_dice[later.data] = earlier.data
 
     def start_fight(self, sides: Sequence[Sequence[str]], expected_version: str | None = None) -> Change:
         """Adds a new fight between those sides, each a list of names."""
@@ -214,9 +249,9 @@ class FightFile:
         return session.scribe.heading(line_up)
 
     def undo(self, expected_version: str | None = None, *, heading: bool = False) -> Change:
-        """Takes back the last fight's last line, with the dice that it caused.
+        """Takes back the last line of the fight in hand, with the dice that it caused, or an order just given below it.
 
-        With `heading`, a fight that has no lines is taken back itself. Refused if the file is broken above that line.
+        With `heading`, a last fight that has no lines is taken back itself. Refused if the file is broken above.
         """
         with self._locked(expected_version):
             try:
@@ -226,12 +261,24 @@ class FightFile:
             # No seed can tell the dice that were asked for from those that came with their line.
             while data in self._before_dice:
                 data = self._before_dice[data]
-            take_back = without_heading if heading and not before.needed_fight().lines else undone
+            if self._undoes_an_order(before.session):
+                after, line = without_last_part(before)
+                return self._take_back(before, after.sound(), line)
+            is_last = not any(isinstance(part, m.Fight) for part in before.session.later_parts)
+            take_back = without_heading if heading and is_last and not before.needed_fight().lines else undone
             after, line = take_back(before if data == before.data else before.edited(data))
-            return self._take_back(before, after.sound(), line)
+            return self._take_back(before, _leaving_later_fights(before, after), line)
+
+    def _undoes_an_order(self, session: Session) -> bool:
+        """Whether the line that ends the story is more likely the latest than that of the fight in hand."""
+        last = session.parts[-1] if session.parts else None
+        if not (isinstance(last, m.Line) and is_masters(last.form)):
+            return False
+        others_open = any(one is not session.outcome for one in session.open_fights)
+        return self.version in self._just_ruled or not session.fight or (others_open and self._number is None)
 
     def undo_to(self, number: int, expected_version: str | None = None) -> Change:
-        """Takes back all the lines and fights below the line with that number."""
+        """Takes back all the lines and fights below that line. An earlier fight that is open or in hand loses only its own."""
         with self._locked(expected_version):
             return self._undo_to(number)
 
@@ -246,7 +293,7 @@ class FightFile:
             if not self.can_redo:
                 raise Mistake("nothing-to-redo")
             before = self._played()
-            after = before.edited(self._undone[-1].before)
+            after = before.at(self._undone[-1].number).edited(self._undone[-1].before)
             self._write(after)
             return replace(_change(before, after), put_back=self._undone.pop().text)
 
@@ -262,6 +309,7 @@ class FightFile:
             with suppress(DuelscriptError):
                 before = self._played()
             after, amendment = amended(self._settings, self._data, before, number, text)
+            after = after.at(self._number)
             self._write(after)
         return replace(_change(before, after), amendment=amendment)
 
@@ -287,10 +335,17 @@ class FightFile:
             before, unread = self._played(), list[Span]()
         except DuelscriptError as error:
             before, unread = readable_part(self._settings, self._data, error, number)
-        return self._take_back(before, *undone_to(before, number, unread))
+        fights = [part for part in before.session.parts if isinstance(part, m.Fight) and part.place.line <= number]
+        own = [before.session.fight, *(outcome.fight for outcome in before.session.open_fights)]
+        if unread or not any(one is fights[-1] for one in own if fights) or fights[-1] is before.at(None).session.fight:
+            return self._take_back(before, *undone_to(before, number, unread))
+        before = before.at(len(fights))
+        refuse_a_past_fight(before.session)
+        after, text = undone_to(before, number, within=fights[-1])
+        return self._take_back(before, _leaving_later_fights(before, after), text)
 
     def _take_back(self, before: Revision, after: Revision, text: str) -> Change:
-        earlier, step = self._undone if self.can_redo else [], Undone(self._data, after.data, text)
+        earlier, step = self._undone if self.can_redo else [], Undone(self._data, after.data, text, before.session.number)
         is_redoable = before.data == self._data and not before.story.failed
         self._write(after)
         self._undone = [*earlier, step] if is_redoable else []
@@ -303,12 +358,12 @@ class FightFile:
     def _played(self) -> Revision:
         if self._revision is None:
             with self._reporting():
-                self._revision = Revision.load(self._settings, self._data)
+                self._revision = Revision.load(self._settings, self._data, self._number)
         return self._revision
 
     def _write(self, after: Revision) -> None:
         self._store.replace(self._data, after.data)
-        self._data, self._revision = after.data, after
+        self._data, self._revision, self._number = after.data, after, after.session.number
 
     @contextmanager
     def _locked(self, expected_version: str | None) -> Iterator[None]:

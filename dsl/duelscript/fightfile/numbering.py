@@ -1,12 +1,16 @@
-"""Finds a file's lines by the numbers that an editor shows."""
+"""Finds a file's lines by the numbers that an editor shows, and its fights by those in the log."""
 
+import re
 from collections.abc import Sequence
 
+from duelscript.api.events import fighter_meant
 from duelscript.diagnostics import Mistake, Source
 from duelscript.fightfile.layout import end_of
 from duelscript.fightfile.messages import words
 from duelscript.i18n.languages import languages
 from duelscript.model.story import Fight, Line, Story
+from duelscript.session.open_fights import fight_of
+from duelscript.session.session import Session
 from duelscript.syntax.lexer import tokenize
 
 
@@ -35,3 +39,16 @@ def story_lines(story: Story) -> dict[int, Line]:
     """Those in the fights and those between them, in the file's order."""
     lines = (line for part in story.parts for line in (part.lines if isinstance(part, Fight) else (part,)))
     return {line.place.line: line for line in lines}
+
+
+def number_of_fight(session: Session, typed: str) -> int:
+    """A fight goes by its number, or by one of its fighters, whose latest it must be."""
+    outcomes = session.transcript.outcomes
+    if re.fullmatch("[0-9]{1,9}", typed.strip()):
+        if not 1 <= int(typed) <= len(outcomes):
+            raise Mistake("no-such-fight", number=int(typed), count=len(outcomes))
+        return int(typed)
+    fighter = fighter_meant(session.game, typed)
+    if outcome := fight_of(fighter, outcomes):
+        return outcome.number
+    raise Mistake("has-not-fought", name=session.game.system.fighters[fighter].label)

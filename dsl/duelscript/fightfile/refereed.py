@@ -5,14 +5,16 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Diagnostic, DuelscriptError
-from duelscript.fightfile.appending import lines_posted, with_face, with_line
+from duelscript.fightfile.appending import with_line
 from duelscript.fightfile.fight_file import Change, FightFile
 from duelscript.fightfile.pinning import strike
 from duelscript.fightfile.revision import Revision
 from duelscript.fightfile.rolling import Hand
+from duelscript.fightfile.routing import added
 from duelscript.fightfile.ruling import ends_between_fights, is_between_fights, with_ruling
 from duelscript.model.story import Queued
 from duelscript.session.posting import Post, lines_of_post
+from duelscript.session.session import Session
 from duelscript.syntax.lexer import in_quotes
 
 
@@ -50,7 +52,8 @@ class RefereedFile(FightFile):
 
     def start_titled(self, sides: Sequence[Sequence[str]], title: str, version: str) -> Change:
         word = self._played().session.scribe.language.write("headings", "title")
-        return self.play([self._heading(sides), *([f"{word} {in_quotes(title)}"] if title else [])], version)
+        lines = [self._heading(sides), *([f"{word} {in_quotes(title)}"] if title else [])]
+        return self._add(lines, version, Post())
 
     def play_by_hand(self, line: str, hand: Hand, version: str) -> Change:
         return self._add([line], version, None, hand.play)
@@ -64,7 +67,7 @@ class RefereedFile(FightFile):
 
     def rule(self, line: str, version: str) -> Change:
         """A `set` or an order. It waits for an open turn to end, and after the verdict it goes between fights."""
-        return self._add([line], version, None if self.is_between_fights else Post(), with_ruling)
+        return self._add([line], version, Post(), with_ruling)
 
     def post_by(self, author: str | None, text: str, version: str, *, leaving_out: bool = False) -> Change:
         """As `post`, with the author as the actor of lines that name none. Unplayable lines may be left out."""
@@ -110,31 +113,24 @@ class RefereedFile(FightFile):
         return replace(made, remarks=(), taken_back=going.place.text)
 
     def undo_last(self, version: str) -> Change:
-        """Takes back whatever ends the story: a line of the last fight, its heading, or a line below it."""
-        try:
-            session = self._played().session
-        except DuelscriptError:
-            return self.undo(version, heading=True)
-        if not ends_between_fights(session):
-            return self.undo(version, heading=True)
-        with self._locked(version):
-            before, place = self._played(), session.parts[-1].place
-            strike(draft := before.draft(), place)
-            if not before.game.source.lines[place.line - 2].strip():
-                draft.remove(place.line - 1)
-            return self._take_back(before, before.edited(draft.data()).sound(), place.text)
+        """Takes back a line of the fight in hand, its heading, or a line below it."""
+        return self.undo(version, heading=True)
+
+    def _undoes_an_order(self, session: Session) -> bool:
+        is_last_thing = is_between_fights(session) and not session.open_fights
+        return ends_between_fights(session) and (is_last_thing or self.version in self._just_ruled)
+
+
+def _with_no_die_shown(before: Revision, text: str) -> Revision:
+    return with_ruling(before, text) if is_between_fights(before.session) else with_line(before, text, pinning=False)
 
 
 def _read(before: Revision, typed: str, post: Post) -> tuple[Revision, Reading]:
-    after = before
-    if faces := before.session.faces_in(typed):
-        for face in faces:
-            after = with_face(after, face)
-        return after, Reading(typed, before.session.scribe.dice_line(faces))
-    for text in lines_posted(before, typed, post):
-        is_ruled = is_between_fights(after.session)
-        after = with_ruling(after, text) if is_ruled else with_line(after, text, pinning=False)
-    if after.data != before.data and ends_between_fights(after.session):
+    addition = added(before, typed, post, _with_no_die_shown)
+    before, after = addition.steps[0], addition.steps[-1]
+    if addition.is_faces:
+        return after, Reading(typed, before.session.scribe.dice_line(before.session.faces_in(typed)))
+    if addition.is_below:
         return after, Reading(typed, after.session.parts[-1].place.text)
     fight, earlier = after.needed_fight(), before.needed_fight().lines if before.session.fight else ()
     if len(fight.lines) <= len(earlier):  # A heading or a title.

@@ -36,19 +36,23 @@ class Revision:
     warnings_as_typed: tuple[Diagnostic, ...] = ()  # Those of the line just added that its rewording has removed.
 
     @classmethod
-    def load(cls, settings: Settings, data: bytes, *, firm: bool = False) -> "Revision":
-        """Loads and plays the whole file. With `firm`, the last fight's last line may not lapse."""
+    def load(cls, settings: Settings, data: bytes, number: int | None = None, *, firm: bool = False) -> "Revision":
+        """Loads and plays the whole file, with that fight in hand. With `firm`, its last line may not lapse."""
         game = compile_game(source_from_bytes(str(settings.loading.path), data), settings.loading)
-        return cls(settings, data, Session.of_story(game, settings.seed_for(game), firm=firm))
+        return cls(settings, data, Session.of_story(game, settings.seed_for(game), firm=firm, number=number))
 
     def edited(self, data: bytes, *, firm: bool = False) -> "Revision":
-        """What `load` gives for those bytes. If only the end of the last fight differs, it goes on from there."""
-        game = reloaded(self.game, source_from_bytes(self.game.source.name, data))
+        """What `load` gives for those bytes. If only the fight in hand differs, it goes on from there."""
+        game = reloaded(self.game, source_from_bytes(self.game.source.name, data), self.session.position)
         if game is None:
-            return Revision.load(self.settings, data, firm=firm)
-        fight = game.story.parts[-1]
+            return Revision.load(self.settings, data, self.session.number, firm=firm)
+        fight, *later = game.story.parts[self.session.position :]
         assert isinstance(fight, Fight)
-        return Revision(self.settings, data, self.session.revised(game, fight.lines, firm=firm))
+        return Revision(self.settings, data, self.session.revised(game, fight.lines, later, firm=firm))
+
+    def at(self, number: int | None) -> "Revision":
+        """With that fight in hand, or else the last."""
+        return self if number == self.session.number else Revision(self.settings, self.data, self.session.at(number))
 
     def without_given_seed(self) -> "Revision":
         """The file as `run` plays it."""

@@ -17,22 +17,26 @@ from duelscript.syntax.lexer import tokenize
 
 
 class Undone(NamedTuple):
-    """The file's bytes before and after an undo, and the lines that it took back."""
+    """The file's bytes before and after an undo, the lines that it took back, and the fight then in hand."""
 
     before: bytes
     after: bytes
     text: str
+    number: int | None
 
 
-def undone_to(before: Revision, number: int, unread: Collection[Span] = ()) -> tuple[Revision, str]:
+def undone_to(
+    before: Revision, number: int, unread: Collection[Span] = (), *, within: Fight | None = None
+) -> tuple[Revision, str]:
     """The file without the lines and the fights below that line, and those lines. Declarations and comments stay.
 
-    The `unread` lines go too: see `readable_part`.
+    The `unread` lines go too: see `readable_part`. Nothing is taken from below the fight that it stays `within`.
     """
     source, session, draft = before.game.source, before.session, before.draft()
     line_numbered(source, number)
-    lines = story_lines(before.game.story)
-    fights = [part for part in session.parts if isinstance(part, Fight) and part.place.line > number]
+    parts = (within,) if within else session.parts
+    lines = story_lines(before.game.story._replace(parts=parts))
+    fights = [part for part in parts if isinstance(part, Fight) and part.place.line > number]
     going = [line.place for at, line in lines.items() if at > number]
     going += [fight.title.place for fight in fights if fight.title] + [fight.place for fight in fights]
     if not (going or unread):

@@ -99,7 +99,7 @@ def _first_roll_to_come(session: Session) -> list[Draw]:
     def own_draws(played: Session) -> list[Draw]:
         return [draw for draw in played.fight_draws if _line_of(draw) == line]
 
-    if not session.turn_is_open or session.parts[-1] is not session.fight or own_draws(session):
+    if not session.turn_is_open or own_draws(session):
         return []
     trial = replace(session, game=session.game.fork())
     with suppress(DuelscriptError, Mistake):

@@ -1,19 +1,19 @@
 """Places a `set` or an order after all that the master has been shown, so that it changes none of that."""
 
-from duelscript.fightfile.appending import parsed, with_last_part, with_line
-from duelscript.fightfile.pinning import add_seed
+from duelscript.fightfile.appending import parsed, with_line, with_line_below
 from duelscript.fightfile.revision import Revision
 from duelscript.fightfile.titling import typed_title
 from duelscript.model import slots
 from duelscript.model.story import Act, Fight, Override, Queued
 from duelscript.session.lines import is_masters
 from duelscript.session.news import shared_length
+from duelscript.session.records import Outcome
 from duelscript.session.session import Session
 from duelscript.syntax.ast import story as s
 
 
 def is_between_fights(session: Session) -> bool:
-    """Whether there is no fight yet, or the last one has its verdict."""
+    """Whether there is no fight yet, or the one in hand has its verdict."""
     return session.outcome is None or session.outcome.state[slots.RESULT] != "unfinished"
 
 
@@ -33,9 +33,7 @@ def with_ruling(before: Revision, text: str) -> Revision:
     if not is_masters(form) or session.turn_is_open:
         return with_line(before, text)
     if is_between_fights(session):
-        trial = with_last_part(before, bare).sound()
-        add_seed(draft := trial.draft(), trial)
-        return trial.edited(draft.data()).sound()
+        return with_line_below(before, bare)
     pause = session.outcome and session.outcome.pause
     if not (pause and pause.decision.fighter):
         return with_line(before, text)
@@ -49,12 +47,17 @@ def with_ruling(before: Revision, text: str) -> Revision:
     if isinstance(form, Override):
         # The start of a turn may also change a trait without a word in the log.
         slot, later = (form.owner or 0) + form.trait.slot, in_the_turn()
-        if later.session.transcript.state[slot] != plain.session.transcript.state[slot]:
+        if _played(later.session).state[slot] != _played(plain.session).state[slot]:
             return later
     return plain
 
 
+def _played(session: Session) -> Outcome:
+    assert session.outcome
+    return session.outcome
+
+
 def _log_stands(before: Session, after: Session) -> bool:
     """A round's heading with nothing under it has not been shown."""
-    old, new = before.transcript.log_entries, after.transcript.log_entries
+    old, new = _played(before).log_entries, _played(after).log_entries
     return shared_length(old, new) >= len(old) - (old[-1].type == "round")

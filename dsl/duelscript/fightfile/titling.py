@@ -1,4 +1,4 @@
-"""Names or renames a file's last fight."""
+"""Names or renames the fight in hand."""
 
 from duelscript.diagnostics import Span
 from duelscript.fightfile.layout import indent_in

@@ -24,7 +24,7 @@ from duelscript.syntax.ast.story import Face
 
 
 def undone(before: Revision) -> tuple[Revision, str]:
-    """The file without its last fight's last line, and that line. Our `master: opener` or `mover` goes with it."""
+    """The file without the last line of the fight in hand, and that line. Our `master: opener` or `mover` goes with it."""
     fight, session, draft = before.needed_fight(), before.session, before.draft()
     lines, draws = fight.lines, session.fight_draws
     if not lines:
@@ -60,9 +60,18 @@ def without_heading(before: Revision) -> tuple[Revision, str]:
     heading = fight.place
     draft.remove(heading.line)
     draft.remove(fight.top)
-    if heading.line > 1 and not heading.source.lines[heading.line - 2].strip():
+    if heading.line > 1 and not before.game.source.lines[heading.line - 2].strip():
         draft.remove(heading.line - 1)
     return before.edited(draft.data()), heading.text
+
+
+def without_last_part(before: Revision) -> tuple[Revision, str]:
+    """The file without the master's line that ends its story, and that line."""
+    place = before.session.parts[-1].place
+    strike(draft := before.draft(), place)
+    if not before.game.source.lines[place.line - 2].strip():
+        draft.remove(place.line - 1)
+    return before.edited(draft.data()), place.text
 
 
 def _with_dice_ahead(revision: Revision) -> Revision:

@@ -72,7 +72,7 @@ class Outcome(Frozen):
 class Transcript:
     """A whole story. The log has the master's lines between the fights too, and `state` is what the story left.
 
-    `checkpoints` are the latest of the last fight.
+    `checkpoints` are the latest of the fight in hand.
     """
 
     seed: str | None

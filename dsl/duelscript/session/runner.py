@@ -22,6 +22,7 @@ from duelscript.session.checkpoint import Checkpoint
 from duelscript.session.dice import DiceSource, DieWanted
 from duelscript.session.driver import AnswerWanted, LineDriver
 from duelscript.session.lines import LineCursor
+from duelscript.session.open_fights import named_in, next_fight_of
 from duelscript.session.opener import opener_mistake, opener_of
 from duelscript.session.records import Outcome, Pause, ResumePoint, State, Transcript
 from duelscript.session.referee import Referee
@@ -29,6 +30,8 @@ from duelscript.session.resumption import impossible_pin
 
 # Enough for a move, its answers and a few undos. Any change further up plays the fight again from its start.
 _CHECKPOINTS_KEPT = 16
+
+Parts = Sequence[Fight | Line]
 
 
 class _Stop(Exception):
@@ -53,32 +56,34 @@ class StoryRunner:
     ) -> None:
         self._system, self.report, self._manual, self._firm = program.system, report, manual, firm
         self._log = Log()
-        self._last_fight: Fight | None = None
+        self._in_hand: Fight | None = None
         self._machine = Machine(program, Idle(), (), self._log)
         self._transcript = Transcript(seed, log_entries=self._log.log_entries)
 
     def run(
-        self, parts: Sequence[Fight | Line], state: State, first_number: int = 1, opener: int | None = None
+        self, parts: Parts, in_hand: Fight | None, state: State, first_number: int = 1, opener: int | None = None
     ) -> Transcript:
-        """`opener` opens any fight whose lines do not say who does."""
-        number, self._transcript.state = first_number - 1, state
-        self._last_fight = next((part for part in reversed(parts) if isinstance(part, Fight)), None)
+        """Checkpoints are kept for the fight `in_hand`. `opener` opens any fight whose lines do not say who does."""
+        self._in_hand, self._transcript.state = in_hand, state
+        return self._run_from(parts, 0, first_number, opener)
+
+    def _run_from(self, parts: Parts, start: int, number: int, opener: int | None = None) -> Transcript:
         with suppress(_Stop):
-            for position, part in enumerate(parts):
+            for position, part in enumerate(parts[start:], start):
                 if isinstance(part, Fight):
+                    self._fight(part, number, opener_of(self._system, part, opener), parts[position + 1 :])
                     number += 1
-                    following = parts[position + 1].place if position + 1 < len(parts) else None
-                    self._fight(part, number, opener_of(self._system, part, opener), following)
                 else:
                     self._between(part, -position - 1)
         return self._transcript
 
-    def resume(self, earlier: Transcript, fight: Fight) -> Transcript | None:
-        """What `run` would give for the earlier story with other lines in the fight that ends it.
+    def resume(self, earlier: Transcript, last: Outcome, parts: Parts, position: int) -> Transcript | None:
+        """What `run` would give for the earlier story with other lines in the fight at that position, which was `last`.
 
         It goes on from the latest checkpoint that those lines bear out, with that one's `report`. None if none does.
         """
-        *outcomes, last = earlier.outcomes
+        fight, outcomes = parts[position], [one for one in earlier.outcomes if one.number < last.number]
+        assert isinstance(fight, Fight)
         lines, checkpoints = fight.lines, list(earlier.checkpoints)
         settled = lines[:-1] if lines and lines[-1].place == self._firm else lines
         while checkpoints and not checkpoints[-1].cursor.saw_only(settled):
@@ -87,13 +92,14 @@ class StoryRunner:
             return None
         if any(isinstance(form, Opener) for form, _ in lines[checkpoints[-1].cursor.seen :]):
             return None  # It is checked with the set-up.
-        transcript, self._last_fight = self._transcript, fight
+        transcript, self._in_hand = self._transcript, fight
         transcript.outcomes, transcript.journal = outcomes, list(earlier.journal)
         transcript.log_entries += earlier.log_entries
         referee = checkpoints.pop().restored(self._machine, transcript.journal, lines, self._firm)
         transcript.checkpoints, self.report = checkpoints, referee.driver.report
-        self._record(fight, last.number, last.before, last.log_start, self._play(referee, fight, None, None))
-        return transcript
+        ending = self._play(referee, fight, None, parts[position + 1 :])
+        self._record(fight, last.number, last.before, last.log_start, ending)
+        return transcript if ending.stops else self._run_from(parts, position + 1, last.number + 1)
 
     def _referee(self, lines: Sequence[Line], heading: Span, stream: int) -> Referee:
         """Fights draw on the dice streams from 1 up, and the lines between them on those below 0."""
@@ -121,11 +127,11 @@ class StoryRunner:
             raise _Stop from None
         self._transcript.state = tuple(self._machine.state)
 
-    def _fight(self, fight: Fight, number: int, opener: int, following: Span | None) -> None:
+    def _fight(self, fight: Fight, number: int, opener: int, later: Parts) -> None:
         before, log_start = self._transcript.state, len(self._log.log_entries)
         referee = self._referee(fight.lines, fight.place, number)
         self._log.add("fight", said("fight", number=number, sides=_line_up(self._system, fight)), fight=number)
-        ending = self._play(referee, fight, opener, following)
+        ending = self._play(referee, fight, opener, later)
         self._record(fight, number, before, log_start, ending)
         if ending.stops:
             raise _Stop
@@ -140,7 +146,7 @@ class StoryRunner:
         state[slots.FIGHTING], state[slots.TURN] = False, None
         self._transcript.state = tuple(state)
 
-    def _play(self, referee: Referee, fight: Fight, opener: int | None, following: Span | None) -> _Ending:
+    def _play(self, referee: Referee, fight: Fight, opener: int | None, later: Parts) -> _Ending:
         """With no opener, the fight is already set up."""
         driver, machine = referee.driver, self._machine
         pause, resume_point, stops = None, None, False
@@ -152,29 +158,42 @@ class StoryRunner:
                             machine.take_places(fight.sides, opener)
                             raise misplaced
                         referee.set_up(fight.sides, opener)
-                    self._play_lines(referee, fight.lines, saving=fight is self._last_fight and not following)
+                    self._play_lines(referee, fight.lines, saving=fight is self._in_hand)
                     resume_point, by_chance = ResumePoint(tuple(machine.state)), driver.dice_source.by_chance
                     if (mover := referee.look_ahead()) is not None:
                         pause = self._pause(Decision(mover), ResumePoint(tuple(machine.state)), driver)
                 except AnswerWanted as wanted:
                     pause = self._pause(wanted.decision, referee.resume_point, driver)
-                    if fight is not self._last_fight:
+                    is_last = not any(isinstance(part, Fight) for part in later)
+                    if next_fight_of(machine.state[slots.LINE_UP], later):
                         driver.warn_of_unused_pins()
-                    elif mistake_ahead := impossible_pin(machine, referee.resume_point):
+                    elif (is_last or fight is self._in_hand) and (
+                        mistake_ahead := impossible_pin(machine, referee.resume_point)
+                    ):
                         self.report.add(mistake_ahead.diagnostic)
         except DieWanted as wanted:
-            pause, stops = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die), True
+            pause = Pause(Decision(wanted.roller or machine.state[slots.TURN]), die=wanted.die)
             while driver.read_declaration():
                 pass
-            later = driver.lines.upcoming.place if driver.lines.upcoming else following
-            if self._manual and later:
-                self.report.error("line-after-wait", later, die=wanted.die)
+            held_up = driver.lines.upcoming or self._held_up(later)
+            stops = bool(held_up) or not self._manual
+            if self._manual and held_up:
+                self.report.error("line-after-wait", held_up.place, die=wanted.die)
         except Mistake as mistake:
             self._fail(mistake, self._log.line or fight.place)
             stops = True
         if resume_point is None:
             resume_point, by_chance = referee.resume_point, driver.dice_source.by_chance
         return _Ending(pause, resume_point, by_chance, stops, driver)
+
+    def _held_up(self, later: Parts) -> Fight | Line | None:
+        """The first part that cannot be played while this fight waits for a die. Others' fights and orders can."""
+        line_up = set(self._machine.state[slots.LINE_UP])
+        for part in later:
+            named = named_in(self._system, part if isinstance(part, Fight) else part.form)
+            if not named or not line_up.isdisjoint(named):
+                return part
+        return None
 
     def _play_lines(self, referee: Referee, lines: Sequence[Line], *, saving: bool) -> None:
         checkpoints = self._transcript.checkpoints

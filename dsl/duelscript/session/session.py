@@ -11,6 +11,7 @@ from duelscript.model.story import Fight, Line, Skip
 from duelscript.pipeline import CompiledGame, State
 from duelscript.session.journal import Draw
 from duelscript.session.news import tell_the_same
+from duelscript.session.open_fights import open_fights
 from duelscript.session.opener import mover_of, opener_of, written_opener
 from duelscript.session.posting import Post, lines_of_post
 from duelscript.session.records import Outcome, Transcript
@@ -24,7 +25,8 @@ _FACES = re.compile(r"[\[(]?\s*[-+]?[0-9]{1,18}([\s,]+[-+]?[0-9]{1,18})*\s*[\])]
 class Session:
     """The `parts` of a story, played from the state `start`. A change gives a new session, and this one stays good.
 
-    `diagnostics` are those of playing, without the warnings of loading.
+    `diagnostics` are those of playing, without the warnings of loading. Lines are added to the fight in hand, which is
+    the one with that `number`, or else the last.
     """
 
     game: CompiledGame
@@ -34,14 +36,21 @@ class Session:
     transcript: Transcript
     diagnostics: tuple[Diagnostic, ...] = ()
     undo_lengths: tuple[int, ...] = ()  # How many lines the last fight had before each `play`.
+    number: int | None = None
 
     @classmethod
     def of_story(
-        cls, game: CompiledGame, seed: str | None, parts: Sequence[Fight | Line] | None = None, *, firm: bool = False
+        cls,
+        game: CompiledGame,
+        seed: str | None,
+        parts: Sequence[Fight | Line] | None = None,
+        *,
+        firm: bool = False,
+        number: int | None = None,
     ) -> "Session":
         """Plays the file's story, or those parts in its place, from the start. For `firm`, see `revised`."""
         story = game.story.parts if parts is None else tuple(parts)
-        return cls(game, story, game.start, 1, Transcript(seed))._played(firm=firm)
+        return cls(game, story, game.start, 1, Transcript(seed), number=number)._played(firm=firm)
 
     @classmethod
     def of_fight(cls, game: CompiledGame, outcome: Outcome, seed: str | None) -> "Session":
@@ -49,15 +58,35 @@ class Session:
         transcript = Transcript(seed, [outcome], list(outcome.log_entries))
         return cls(game, (outcome.fight,), outcome.before, outcome.number, transcript)
 
+    def at(self, number: int | None) -> "Session":
+        """With another fight in hand."""
+        other = replace(self, number=number)
+        is_same = other.fight is self.fight
+        return other if is_same else replace(other, transcript=replace(self.transcript, checkpoints=[]))
+
+    @cached_property
+    def position(self) -> int:
+        """That of the fight in hand among the parts. With no fight, it is past them."""
+        fights = [at for at, part in enumerate(self.parts) if isinstance(part, Fight)]
+        return fights[: self.number][-1] if fights else len(self.parts)
+
     @cached_property
     def fight(self) -> Fight | None:
-        """The last one."""
-        return next((part for part in reversed(self.parts) if isinstance(part, Fight)), None)
+        """The one in hand."""
+        return next((part for part in self.parts[self.position :] if isinstance(part, Fight)), None)
 
     @property
+    def later_parts(self) -> tuple[Fight | Line, ...]:
+        return self.parts[self.position + 1 :]
+
+    @cached_property
     def outcome(self) -> Outcome | None:
-        """That of the last fight, if the story got so far."""
-        return next((one for one in self.transcript.outcomes[-1:] if one.fight is self.fight), None)
+        """That of the fight in hand, if the story got so far."""
+        return next((one for one in reversed(self.transcript.outcomes) if one.fight is self.fight), None)
+
+    @cached_property
+    def open_fights(self) -> list[Outcome]:
+        return open_fights(self.transcript.outcomes)
 
     @cached_property
     def draws(self) -> list[Draw]:
@@ -65,7 +94,7 @@ class Session:
 
     @property
     def fight_draws(self) -> list[Draw]:
-        """Those of the last fight."""
+        """Those of the fight in hand."""
         outcome = self.outcome
         return [draw for draw in self.draws if draw.stream == outcome.number] if outcome else []
 
@@ -75,7 +104,7 @@ class Session:
 
     @property
     def turn_is_open(self) -> bool:
-        """Whether the last fight waits in the middle of a turn, for an answer or a die."""
+        """Whether the fight in hand waits in the middle of a turn, for an answer or a die."""
         pause = self.outcome and self.outcome.pause
         return bool(pause and (pause.decision.question or pause.die))
 
@@ -88,7 +117,7 @@ class Session:
     # Changes
 
     def play(self, typed: str) -> "Session":
-        """With one more line in the fight that ends the story. The game must be a fork. Raises if it is refused."""
+        """With one more line in the fight in hand. The game must be a fork. Raises if it is refused."""
         assert self.fight
         if faces := self.faces_in(typed):
             typed = self.scribe.dice_line(faces)
@@ -113,22 +142,29 @@ class Session:
         before = self.revised(self.game, self.fight.lines[: self.undo_lengths[-1]]).sound()
         return replace(before, undo_lengths=self.undo_lengths[:-1])
 
-    def revised(self, game: CompiledGame, lines: Sequence[Line], *, firm: bool = False) -> "Session":
-        """With those lines in the fight that ends the story. With `firm`, the last of them may not lapse.
+    def revised(
+        self,
+        game: CompiledGame,
+        lines: Sequence[Line],
+        later: Sequence[Fight | Line] | None = None,
+        *,
+        firm: bool = False,
+    ) -> "Session":
+        """With those lines in the fight in hand, and those parts below it. With `firm`, its last line may not lapse.
 
         Play goes on from the last checkpoint above the first line that is not the very object that stood there.
         """
-        *earlier, fight = self.parts
-        assert isinstance(fight, Fight)
-        parts = (*earlier, fight._replace(lines=tuple(lines)))
-        return replace(self, game=game, parts=parts)._played(firm=firm, resuming=True)
+        assert self.fight
+        below = self.later_parts if later is None else later
+        parts = (*self.parts[: self.position], self.fight._replace(lines=tuple(lines)), *below)
+        return replace(self, game=game, parts=parts)._played(firm=firm, resuming=self.outcome)
 
-    def _played(self, *, firm: bool = False, resuming: bool = False, opener: int | None = None) -> "Session":
+    def _played(self, *, firm: bool = False, resuming: Outcome | None = None, opener: int | None = None) -> "Session":
         fight, earlier = self.fight, self.transcript
         place = fight.lines[-1].place if firm and fight and fight.lines else None
         runner = StoryRunner(self.game.narrated, Report(), earlier.seed, manual=self.game.story.manual_dice, firm=place)
-        resumed = runner.resume(earlier, fight) if resuming and fight and earlier.checkpoints else None
-        transcript = resumed or runner.run(self.parts, self.start, self.first_number, opener)
+        resumed = resuming and runner.resume(earlier, resuming, self.parts, self.position)
+        transcript = resumed or runner.run(self.parts, fight, self.start, self.first_number, opener)
         return replace(self, transcript=transcript, diagnostics=tuple(runner.report.diagnostics))
 
     # What was typed
@@ -171,12 +207,12 @@ class Session:
         return [self.scribe.opener(opener), *skips] if opener else skips
 
     def opener_to_state(self, mover: int) -> int | None:
-        """The last fight's opener, if a first move by that fighter would otherwise change how the fight began."""
+        """The fight's opener, if a first move by that fighter would otherwise change how the fight began."""
         ours, theirs = self.outcome, self._if_opened_by(mover)
         return opener_of(self.game.system, ours.fight) if ours and theirs and not is_same_fight(ours, theirs) else None
 
     def opened_by(self, fighter: int) -> Outcome | None:
-        """The last fight as it would wait for that fighter's first move, if that move is theirs for the taking."""
+        """The fight as it would wait for that fighter's first move, if that move is theirs for the taking."""
         outcome = self._if_opened_by(fighter)
         if outcome and self.outcome and self.outcome.state[slots.TURN] == fighter:
             outcome = self.outcome

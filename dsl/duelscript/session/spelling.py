@@ -126,6 +126,11 @@ class Scribe:
     def skip(self, fighter: int) -> str:
         return f"{self.keyword('MASTER')}: {self.language.write('words', 'skip')} {self.name(fighter)}"
 
+    def removal(self, fighter: int) -> str:
+        system = self._game.system
+        order = next(action for action in system.actions if action.routine is system.built_in["remove"])
+        return self.play(None, Play(order.index, None, fighter))
+
     @property
     def queue(self) -> str:
         return self.language.write("words", "queue")

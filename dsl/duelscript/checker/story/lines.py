@@ -41,10 +41,7 @@ def check_story(checker: Checker) -> m.Story:
             with checker.report:
                 if file is not checker.loaded.files[-1] or place.source.name.casefold().endswith(".rules"):
                     raise Mistake("story-not-here", place)
-                if isinstance(form, s.Fight):
-                    parts.append(check_fight(checker, form, place))
-                else:
-                    parts.append(check_line(checker, form, place))
+                parts.append(check_part(checker, form, place))
     seeds = [item.form.text for item in checker.loaded.items(d.Seed)]
     places = [item.place for item in checker.loaded.items(d.Seed)]
     for first, second in pairwise(places):
@@ -52,6 +49,10 @@ def check_story(checker: Checker) -> m.Story:
             checker.report.error("given-twice", second, name=second.text.split()[0], line=first.line)
     report_missing_system(checker)
     return m.Story(tuple(parts), seeds[-1] if seeds else None, bool(checker.loaded.items(d.ManualDice)))
+
+
+def check_part(checker: Checker, form: s.Fight | s.StoryForm, place: Span) -> m.Fight | m.Line:
+    return check_fight(checker, form, place) if isinstance(form, s.Fight) else check_line(checker, form, place)
 
 
 def check_fight(checker: Checker, form: s.Fight, place: Span) -> m.Fight:
