@@ -1,21 +1,14 @@
 """Each character as the story has left them: in their open fight, or else ready for the next."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from duelscript.api.events import Reader
 from duelscript.api.game import Story
-from duelscript.api.standing import Standing
+from duelscript.api.standing import Moment, Standing
 from duelscript.diagnostics import error_boundary
 from duelscript.engine.describing import Describer
-from duelscript.model import slots
-from duelscript.pipeline import State
 from duelscript.session.open_fights import fight_of, open_fights
-
-
-class _Moment(NamedTuple):
-    state: State
-    traits: dict[int, dict[str, Any]]
 
 
 class Character(NamedTuple):
@@ -24,7 +17,7 @@ class Character(NamedTuple):
     fighter: int
     fight: int | None
     story: Story
-    moment: _Moment
+    moment: Moment
 
     def seen_by(self, reader: str | Reader) -> Standing:
         return Standing(self.story._compiled, self.moment, reader)
@@ -42,9 +35,8 @@ def characters(story: Story, fighters: Iterable[int] = ()) -> list[Character]:
             if outcome := fight_of(fighter, going_on):
                 state, traits = outcome.state, outcome.traits[fighter]
             else:
-                ready = Describer(compiled.narrated, _as_the_next_fight_finds(resting, fighter))
-                with ready.running():
-                    traits = {trait.label.name: ready.read(fighter, trait) for trait in shown}
-                state = tuple(ready.state)
-            found.append(Character(fighter, outcome and outcome.number, story, _Moment(state, {fighter: traits})))
+                with resting.running():
+                    traits = {trait.label.name: resting.read(fighter, trait) for trait in shown}
+                state = tuple(resting.state)
+            found.append(Character(fighter, outcome and outcome.number, story, Moment(state, {fighter: traits})))
     return found

@@ -98,7 +98,9 @@ def fighter_meant(compiled: CompiledGame, typed: str) -> int:
     """As `fighter_named`, but the name may be cut short or in another case."""
     found = fighters_meant(compiled.new_checker(), key_of(typed))
     if len(found) > 1:
-        mistake = ambiguous(Span(Source("<line>", (typed,)), length=len(typed)), (compiled.system.fighters[one].label for one in found))
+        mistake = ambiguous(
+            Span(Source("<line>", (typed,)), length=len(typed)), (compiled.system.fighters[one].label for one in found)
+        )
         raise DuelscriptError([mistake.diagnostic], compiled.language)
     return found[0] if found else fighter_named(compiled, typed)
 

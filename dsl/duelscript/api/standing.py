@@ -1,7 +1,7 @@
 """The fighters' state as one reader may see it."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from duelscript.api.events import Reader, may_read
 from duelscript.diagnostics import DuelscriptError, Mistake
@@ -17,14 +17,21 @@ from duelscript.model.pending import Pending
 from duelscript.model.showing import Bare, plain, words
 from duelscript.model.system import Trait
 from duelscript.model.types import Number, Primitive, definite
-from duelscript.pipeline import CompiledGame
+from duelscript.pipeline import CompiledGame, State
 from duelscript.session.records import Outcome
 
 _EVENT = "state is described"
 
 
+class Moment(NamedTuple):
+    """A state that is no fight's, with the traits of those fighters who are to be described."""
+
+    state: State
+    traits: dict[int, dict[str, Any]]
+
+
 class Standing:
-    def __init__(self, compiled: CompiledGame, outcome: Outcome, reader: str | Reader) -> None:
+    def __init__(self, compiled: CompiledGame, outcome: Outcome | Moment, reader: str | Reader) -> None:
         self._compiled, self._system, self._outcome, self._reader = compiled, compiled.system, outcome, reader
 
     def traits(self) -> dict[str, dict[str, Any]]:

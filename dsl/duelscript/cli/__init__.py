@@ -21,6 +21,7 @@ _COMMANDS = {
     "check": "check",
     "test": "test",
     "play": "play",
+    "status": "status",
     "pin": "pin",
     "new": "new",
     "standings": "standings",

@@ -33,6 +33,11 @@ from duelscript.syntax.decoding import source_from_bytes
     metavar="TEXT",
     help="Takes what players wrote, in any order: a line that is not yet due is queued. With -, reads standard input.",
 )
+@click.option(
+    "--fight",
+    metavar="N|NAME",
+    help="Takes up the fight with that number or that fighter, and not the last. A post finds its own.",
+)
 @click.option("--undo", is_flag=True, help="Takes back the last line, with no prompt.")
 @click.option("--undo-to", type=int, metavar="N", help="Takes back all that follows line N of the file.")
 @click.option(
@@ -52,6 +57,7 @@ def command(
     file: str,
     moves: tuple[str, ...],
     posts: tuple[str, ...],
+    fight: str | None,
     undo: bool,
     undo_to: int | None,
     amend: tuple[tuple[int, str], ...],
@@ -84,6 +90,8 @@ def command(
             suppress(DuelscriptError) if changes else nullcontext()
         ):  # A correction may mend a file that does not load.
             screen.take_up(seat.fight_file.game)
+        if fight is not None:
+            seat.fight_file.turn_to(fight)
         if changes:
             change = changes[0][1](seat.fight_file)
             screen.take_up(seat.fight_file.game)

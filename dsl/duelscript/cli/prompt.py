@@ -6,16 +6,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
-from duelscript import DuelscriptError, Reader, Waiting
+from duelscript import DuelscriptError, Event, Fight, Reader, Waiting
 from duelscript.api.waiting import as_printed, summary
 from duelscript.cli.printing import Printer, echo
 from duelscript.cli.prompt_input import Completions, line_reader, on_terminal
-from duelscript.cli.seat import Seat
+from duelscript.cli.seat import Seat, show_characters
 from duelscript.cli.showing import Screen
 from duelscript.fightfile import Change, words
-from duelscript.i18n.languages import languages
+from duelscript.i18n.languages import languages, vocabulary
 from duelscript.render.account import event_lines
 from duelscript.render.escaping import one_line
+from duelscript.render.overview import fight_in_brief
 from duelscript.render.terminal import log_text
 from duelscript.syntax.lexer import key_of
 
@@ -24,7 +25,7 @@ _MOST_IN_ONE_COLUMN = 12
 _MOST_HINTED = 20
 _NUMBERED = re.compile(r"(\D+?)\s+([0-9]{1,9})\b[.:]?\s*(.*)", re.DOTALL)
 # A game's own move or fighter of the same name wins over these commands.
-_YIELDING = ("redo", "lines", "amend", "undo-to", "hint", "hint-best")
+_YIELDING = ("redo", "lines", "amend", "undo-to", "hint", "hint-best", "fights", "characters")
 _CHOICE = re.compile(r"([0-9]{1,9})[.)]?\s*([\[(].*)?")
 
 
@@ -50,11 +51,15 @@ class Prompt:
         self._lang = self._screen().lang
         self._waiting: Waiting | None = None
         self._choices: tuple[str, ...] = ()
+        self._number: int | None = None
+        self._others_open: list[Fight] = []
         self._actions: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "redo": lambda: self._show(self._fight_file.redo(self._fight_file.version)),
             "lines": self._lines,
             "status": self._status,
+            "fights": self._fights,
+            "characters": self._characters,
             "moves": lambda: self._offer(self._waiting, most=None),
             "why": self._why,
             "odds": self._odds,
@@ -74,6 +79,8 @@ class Prompt:
         self._seat.show_state(self._screen(), self._seat.last_turn(), choices=False)
         self._offer_what_is_open()
         echo("")
+        if self._waiting and self._others_open:
+            self._fights()
         self._say("prompt-welcome")
         read = line_reader(self._completions)
         while (typed := read(self._label())) is not None and (name := self._command(typed)) != "quit":
@@ -86,7 +93,7 @@ class Prompt:
                     self._say(f"how-to-{name}")
                 elif numbered and (name := self._command(numbered[1])) in self._corrections:
                     self._corrections[name](int(numbered[2]), numbered[3])
-                elif typed:
+                elif typed and not self._obeyed_with_a_name(typed):
                     self._take(typed)
             except DuelscriptError as error:
                 self._complain(error)
@@ -101,6 +108,24 @@ class Prompt:
                     return None
         return name
 
+    def _obeyed_with_a_name(self, typed: str) -> bool:
+        """`status Anna`, `fight 2` and `fight Anna`. Whatever else begins with those words is a line of a fight."""
+        word, _, rest = typed.strip().partition(" ")
+        if not rest or "\n" in rest or ":" in rest or self._fight_file.begins_with_a_name(typed):
+            return False
+        if self._command(word) == "status":
+            self._characters(rest.split(","))
+        elif vocabulary("keywords").get(key_of(word)) == "FIGHT" and not self._has_two_sides(rest):
+            self._fight_file.refresh()
+            self._fight_file.turn_to(rest)
+            self._status(self._seat.last_turn())
+        else:
+            return False
+        return True
+
+    def _has_two_sides(self, text: str) -> bool:
+        return any(vocabulary("keywords").get(key_of(word)) == "VS" for word in text.split())
+
     def _screen(self) -> Screen:
         screen = self._new_screen()
         screen.take_up(self._game)
@@ -111,7 +136,8 @@ class Prompt:
 
     def _label(self) -> str:
         wanted = (self._waiting.dice(self._lang) or self._waiting.fighter(self._lang)) if self._waiting else None
-        return f"{one_line(wanted or '')}> "
+        number = f"[{self._number}] " if self._others_open else ""
+        return f"{number}{one_line(wanted or '')}> "
 
     def _completions(self) -> Completions:
         names: list[str] = []
@@ -167,9 +193,13 @@ class Prompt:
     def _offer_what_is_open(self) -> None:
         fight = self._fight_file.fight
         self._offer(fight.waiting if fight else None)
+        self._number = fight._outcome.number if fight else None
+        self._others_open = [one for one in self._fight_file.open_fights if one is not fight]
         if not (fight and self._waiting):
             echo("")
             self._say("no-decision")
+            if self._others_open:
+                self._fights()
         elif any(self._fight_file.opened_by(side[0]) for side in fight.sides if self._waiting.fighter() not in side):
             self._say("anyone-may-open")
 
@@ -195,6 +225,7 @@ class Prompt:
         if rest:
             self._say("how-to-undo-to")
         else:
+            self._fight_file.turn_to(self._number)  # So that a fight which goes on beside the line's is left alone.
             self._show(self._fight_file.undo_to(number, self._fight_file.version))
 
     def _amend(self, number: int, text: str) -> None:
@@ -210,11 +241,25 @@ class Prompt:
         for number, text in self._fight_file.numbered_lines():
             echo(f"{number:>5}  {one_line(text)}")
 
-    def _status(self) -> None:
+    def _fights(self) -> None:
+        going_on = self._fight_file.open_fights
+        self._say("open-fights" if going_on else "no-open-fights")
+        for fight in going_on:
+            echo(f"  {fight_in_brief(fight, self._lang)}")
+
+    def _characters(self, names: Sequence[str] = ()) -> None:
+        try:
+            show_characters(self._screen(), self._fight_file.story, names)
+        except DuelscriptError as error:
+            if error.diagnostics[0].code not in ("unknown-fighter", "ambiguous-name"):
+                raise
+            echo(error.diagnostics[0].message(self._lang), err=True)  # The names are no secret.
+
+    def _status(self, events: Sequence[Event] = ()) -> None:
         self._fight_file.refresh()
         self._waiting, self._choices = None, ()
         self._game = self._fight_file.game
-        self._seat.show_state(self._screen(), choices=False)
+        self._seat.show_state(self._screen(), events, choices=False)
         self._offer_what_is_open()
 
     def _why(self) -> None:
@@ -232,7 +277,7 @@ class Prompt:
         from duelscript.cli import progress
         from duelscript.render.odds import odds_text
 
-        game, seed, printer = self._fight_file.game, self._fight_file.story.seed, Printer("text", self._lang)
+        game, seed, printer = self._fight_file.game_to_weigh, self._fight_file.story.seed, Printer("text", self._lang)
         with suppress(KeyboardInterrupt), printer.reporting():
             odds = progress.with_bar(printer, "progress-odds", partial(questions.odds, game, seed=seed))
             echo(odds_text(odds, self._lang))
@@ -243,7 +288,7 @@ class Prompt:
         from duelscript.cli import progress
         from duelscript.render.moves import moves_text
 
-        game, seed, printer = self._fight_file.game, self._fight_file.story.seed, Printer("text", self._lang)
+        game, seed, printer = self._fight_file.game_to_weigh, self._fight_file.story.seed, Printer("text", self._lang)
         fighter, to_master = self._waiting.fighter() if self._waiting else None, self._seat.reader is Reader.MASTER
         work = partial(hint, game, seed, fighter, to_master=to_master, best=best)
         with suppress(KeyboardInterrupt), printer.reporting():

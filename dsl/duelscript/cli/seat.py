@@ -3,13 +3,31 @@
 from collections.abc import Sequence
 from typing import Any
 
-from duelscript import Event, Reader
+from duelscript import Event, Reader, Story
+from duelscript.api.characters import characters
+from duelscript.api.events import fighter_meant
 from duelscript.api.secrecy import reader_called
 from duelscript.cli.printing import echo
 from duelscript.cli.showing import Screen
 from duelscript.fightfile import Change, FightFile, words
 from duelscript.fightfile.telling import amendment_json, correction_notes
+from duelscript.i18n.languages import languages
 from duelscript.render.escaping import one_line
+from duelscript.render.overview import character_lines
+
+
+def show_characters(screen: Screen, story: Story, names: Sequence[str]) -> list[dict[str, Any]]:
+    """Prints those characters or else all, or gives them for JSON."""
+    found = characters(story, dict.fromkeys(fighter_meant(story._compiled, name) for name in names))
+    if not screen.as_json:
+        screen.print_lines(list(character_lines(found, screen.lang, screen.reader)))
+        return []
+    return [
+        {"name": name, "fight": one.fight, "state": list(state), "traits": traits}
+        for one in found
+        for name, traits in one.seen_by(screen.reader).traits().items()
+        for state in one.seen_by(screen.reader).notes(languages()[screen.lang]).values()
+    ]
 
 
 class Seat:
@@ -48,15 +66,16 @@ class Seat:
 
     def _show(self, screen: Screen, events: Sequence[Event], choices: bool, title: str | None = None) -> dict[str, Any]:
         story, new = self.fight_file.story, set(events)
-        touched = [fight for fight in story.fights[:-1] if not new.isdisjoint(fight.events())]
+        in_hand = [fight] if (fight := self.fight_file.fight) else story.fights[-1:]
+        touched = [fight for fight in story.fights if fight not in in_hand and not new.isdisjoint(fight.events())]
         seed = story.seed if screen.as_json else None
-        shown = screen.show([*touched, *story.fights[-1:]], events, seed=seed, title=title, choices=choices)
+        shown = screen.show([*touched, *in_hand], events, seed=seed, title=title, choices=choices)
         file = str(self.fight_file.path)
         fights = [{**fight, "file": file, "seed": shown["seed"]} for fight in shown["fights"]]
         return {**shown, "fights": fights, "between": [{**event, "file": file} for event in shown["between"]]}
 
     def last_turn(self) -> Sequence[Event]:
-        """The log from the last fight's latest move, order or ruling on; with none, all of that fight's."""
+        """The log from the fight's latest move, order or ruling on; with none, all of that fight's."""
         fight = self.fight_file.fight
         events = fight.events(self.reader) if fight else ()
         starts = (at for at, event in enumerate(events) if event.type in ("move", "order", "override"))

@@ -53,6 +53,11 @@ def options(command: F) -> F:
     return command
 
 
+def reader_and_format(command: F) -> F:
+    """Adds only `format_` and `as_`."""
+    return _FLAGS[0](_FLAGS[1](command))
+
+
 def check_flag(flag: str, game: Game, reader: str | Reader, lang: str) -> None:
     """A flag that names no fighter of the game is a wrong command line."""
     try:
@@ -125,7 +130,7 @@ class Screen(Printer):
                 return {"seed": seed, **self._as_data(fights, seen_by(self.reader, events))}
             choices = choices and not (self.is_post and self.reader is Reader.PLAYERS)
             lines = list(account(fights, events, self.lang, self.reader, explain=self._explain, choices=choices))
-            self._print(self._framed(lines, title, seed))
+            self.print_lines(self._framed(lines, title, seed))
         return {"seed": seed, "fights": [], "between": []}
 
     def _framed(self, lines: list[LogLine], title: str | None, seed: str | None) -> list[LogLine]:
@@ -134,7 +139,7 @@ class Screen(Printer):
         below = [] if seed is None else [LogLine("seed", one_line(words("seed", self.lang, seed=seed)), lines[-1].turn)]
         return above + lines + below
 
-    def _print(self, lines: Sequence[LogLine]) -> None:
+    def print_lines(self, lines: Sequence[LogLine]) -> None:
         try:
             self.say(_CUT.join(posts(lines, self._write, self._max_length)) if self.is_post else log_text(lines))
         except TooShort:

@@ -32,6 +32,7 @@ from duelscript.session.notes import Note
 from duelscript.session.posting import Post, lines_of_post
 from duelscript.session.session import Session
 from duelscript.session.spelling import names_in, with_actor
+from duelscript.syntax.lexer import key_of
 
 if TYPE_CHECKING:
     from duelscript.fightfile.amending import Amendment
@@ -175,6 +176,12 @@ class FightFile:
         """The lines of the fight in hand or of the whole story, each with the number that `amend` and `undo_to` take."""
         game, fight = self._played().game, self._played().session.fight
         return listing(game.source, game.story.parts if whole_story or not fight else [fight])
+
+    def begins_with_a_name(self, typed: str) -> bool:
+        """Whether the text's first word is that of a move or of a fighter's name."""
+        system, first = self._played().game.system, key_of(typed).split()[:1]
+        labels = [one.label for one in (*system.actions, *system.fighters.values())]
+        return any(key.split()[:1] == first for label in labels for key in label.keys)
 
     def line_for(self, name: str, typed: str) -> str:
         """The line with that fighter as its actor, if it is a move that names none."""
@@ -336,7 +343,7 @@ class FightFile:
         except DuelscriptError as error:
             before, unread = readable_part(self._settings, self._data, error, number)
         fights = [part for part in before.session.parts if isinstance(part, m.Fight) and part.place.line <= number]
-        own = [before.session.fight, *(outcome.fight for outcome in before.session.open_fights)]
+        own = [before.session.fight, *(outcome.fight for outcome in before.session.open_fights if self._number)]
         if unread or not any(one is fights[-1] for one in own if fights) or fights[-1] is before.at(None).session.fight:
             return self._take_back(before, *undone_to(before, number, unread))
         before = before.at(len(fights))
@@ -345,7 +352,10 @@ class FightFile:
         return self._take_back(before, _leaving_later_fights(before, after), text)
 
     def _take_back(self, before: Revision, after: Revision, text: str) -> Change:
-        earlier, step = self._undone if self.can_redo else [], Undone(self._data, after.data, text, before.session.number)
+        earlier, step = (
+            self._undone if self.can_redo else [],
+            Undone(self._data, after.data, text, before.session.number),
+        )
         is_redoable = before.data == self._data and not before.story.failed
         self._write(after)
         self._undone = [*earlier, step] if is_redoable else []

@@ -109,7 +109,7 @@ def closing_lines(
     fight: Fight, lang: str, reader: str | Reader = Reader.MASTER, *, choices: bool = True
 ) -> Iterator[LogLine]:
     """Everyone's state, and whose move it is."""
-    lines = [*_state(fight, lang, reader), *_queued(fight, lang, reader), *_wait(fight, lang, reader, choices)]
+    lines = [*_state(fight, lang, reader), *_queued(fight, lang, reader), *wait_lines(fight, lang, reader, choices)]
     return (LogLine(style, one_line(text), _CLOSING_TURN) for style, text in lines)
 
 
@@ -120,10 +120,10 @@ def _state(fight: Fight, lang: str, reader: str | Reader) -> Iterator[tuple[str,
         yield "heading", words("standing" if fight.result == "unfinished" else "aftermath", lang, round=fight.round)
     if shared := fight_notes(fight, lang, Reader.PLAYERS):
         yield "state", "; ".join(shared)
-    yield from _secrets(fight_notes(fight, lang, reader), shared, lang)
+    yield from secret_lines(fight_notes(fight, lang, reader), shared, lang)
     for name, notes in known.items():
         yield "state", f"{name} — {'; '.join(public[name]) or words('unchanged', lang)}"
-        yield from _secrets(notes, public[name], lang)
+        yield from secret_lines(notes, public[name], lang)
 
 
 def fight_notes(fight: Fight, lang: str, reader: str | Reader) -> list[str]:
@@ -140,7 +140,7 @@ def fight_notes(fight: Fight, lang: str, reader: str | Reader) -> list[str]:
     ]
 
 
-def _secrets(known: Sequence[str], public: Sequence[str], lang: str) -> Iterator[tuple[str, str]]:
+def secret_lines(known: Sequence[str], public: Sequence[str], lang: str) -> Iterator[tuple[str, str]]:
     if secrets := [note for note in known if note not in public]:
         yield "secret", words("secret-line", lang, text="; ".join(secrets))
 
@@ -153,7 +153,7 @@ def _queued(fight: Fight, lang: str, reader: str | Reader) -> Iterator[tuple[str
         )
 
 
-def _wait(fight: Fight, lang: str, reader: str | Reader, choices: bool) -> Iterator[tuple[str, str]]:
+def wait_lines(fight: Fight, lang: str, reader: str | Reader, choices: bool) -> Iterator[tuple[str, str]]:
     waiting = fight.waiting
     if waiting and waiting.dice():
         key = "waits-for-die" if waiting.fighter() else "waits-for-any-die"
