@@ -1,12 +1,11 @@
 """Takes a file from its text to a game that is ready to play: load, check, compile, and test the constraints."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from duelscript import limits
 from duelscript.checker.call_graph import check_purity
@@ -32,6 +31,7 @@ from duelscript.syntax.decoding import source_from_text
 from duelscript.syntax.outline import outline
 
 State: TypeAlias = tuple[Any, ...]
+T = TypeVar("T")
 
 
 class Setting(NamedTuple):
@@ -106,28 +106,27 @@ class CompiledGame:
         Short names are those of the fighters in `fight`, or else in the story's last.
         """
         fight = fight or next((part for part in reversed(self.story.parts) if isinstance(part, Fight)), None)
-        with self._checking(report) as checker, report:
-            checker.line_up = [fighter for side in fight.sides for fighter in side] if fight else ()
-            checked = [check_line(checker, line.form, line.place) for line in lines]
-        return checked
+        line_up = [fighter for side in fight.sides for fighter in side] if fight else []
+        return self._checked(lines, check_line, report, line_up)
 
     def checked_parts(self, items: Iterable[Item[Any]], report: Report) -> list[Fight | Line]:
         """The same for whole fights, and the lines between them."""
-        with self._checking(report) as checker, report:
-            checked = [check_part(checker, item.form, item.place) for item in items]
-        return checked
+        return self._checked(items, check_part, report, [])
 
-    @contextmanager
-    def _checking(self, report: Report) -> Iterator[Checker]:
+    def _checked(
+        self, items: Iterable[StoryLine | Item[Any]], check: Callable[..., T], report: Report, line_up: list[int]
+    ) -> list[T]:
         assert self.forked, "a loaded game is frozen: fork it first"
-        yield (checker := Checker(self.system.fork(), self.symbols, report))
-        if not report.errors:
-            with report:
-                check_purity(checker)
+        checker = Checker(self.system.fork(), self.symbols, report)
+        checker.line_up = line_up
+        with report:
+            checked = [check(checker, item.form, item.place) for item in items]
+            check_purity(checker)
         if report.errors:
             raise DuelscriptError(report.diagnostics, self.language)
         self.system.routines[:], self.system.rows[:] = checker.system.routines, checker.system.rows
         self.symbols = checker.final_symbols()
+        return checked
 
 
 class Attempt(NamedTuple):

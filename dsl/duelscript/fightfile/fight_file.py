@@ -173,7 +173,7 @@ class FightFile:
         return names_in(self._played().game.system, secrets=reader is Reader.MASTER)
 
     def numbered_lines(self, *, whole_story: bool = False) -> list[tuple[int, str]]:
-        """The lines of the fight in hand or of the whole story, each with the number that `amend` and `undo_to` take."""
+        """The lines of the fight in hand or of the story, each with the number that `amend` and `undo_to` take."""
         game, fight = self._played().game, self._played().session.fight
         return listing(game.source, game.story.parts if whole_story or not fight else [fight])
 
@@ -285,7 +285,7 @@ class FightFile:
         return self.version in self._just_ruled or not session.fight or (others_open and self._number is None)
 
     def undo_to(self, number: int, expected_version: str | None = None) -> Change:
-        """Takes back all the lines and fights below that line. An earlier fight that is open or in hand loses only its own."""
+        """Takes back all that is below that line, but for the fights that go on beside the one that was turned to."""
         with self._locked(expected_version):
             return self._undo_to(number)
 

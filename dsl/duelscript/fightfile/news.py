@@ -19,14 +19,14 @@ def logs_to_compare(before: Session, after: Session, *, posting: bool = False) -
         is_first = posting and before.outcome and not before.outcome.fight.lines
         told = before.outcome.log_start if is_first and before.outcome else None
         return [(old.log_entries[:told], new.log_entries)]
-    told_of = _by_part(old)
+    told_of = logs_by_part(old)
     for was, now in zip(old.outcomes, new.outcomes, strict=False):
         if posting and now.fight.lines and not was.fight.lines:
             told_of[2 * was.number - 1] = ()
-    return [(told_of[at] if at < len(told_of) else (), log) for at, log in enumerate(_by_part(new))]
+    return [(told_of[at] if at < len(told_of) else (), log) for at, log in enumerate(logs_by_part(new))]
 
 
-def _by_part(transcript: Transcript) -> list[Sequence[LogEntry]]:
+def logs_by_part(transcript: Transcript) -> list[Sequence[LogEntry]]:
     """What comes before the first fight, and then each fight's log and what follows it."""
     ends = [at for one in transcript.outcomes for at in (one.log_start, one.log_start + len(one.log_entries))]
     return [transcript.log_entries[start:end] for start, end in zip([0, *ends], [*ends, None], strict=True)]

@@ -142,7 +142,7 @@ def _is_about_later_lines(error: DuelscriptError | Mistake) -> bool:
 
 
 def _may_take(there: Revision, named: Sequence[int]) -> bool:
-    """An order that waits for the turn to end cannot be tried now, so it must not name anyone who has been busy below."""
+    """An order that waits for the turn to end cannot be tried now, so it may name nobody who has been busy below."""
     session = there.session
     assert session.outcome
     outsiders = [fighter for fighter in named if fighter not in session.outcome.state[slots.LINE_UP]]

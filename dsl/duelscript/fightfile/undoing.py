@@ -24,7 +24,7 @@ from duelscript.syntax.ast.story import Face
 
 
 def undone(before: Revision) -> tuple[Revision, str]:
-    """The file without the last line of the fight in hand, and that line. Our `master: opener` or `mover` goes with it."""
+    """The file without the fight's last line, and that line. Our `master: opener` or `mover` goes with it."""
     fight, session, draft = before.needed_fight(), before.session, before.draft()
     lines, draws = fight.lines, session.fight_draws
     if not lines:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from duelscript import Diagnostic, DuelscriptError, Game, Reader
 from duelscript.analysis import moves, questions
+from duelscript.api.loading import compiled_of
 from duelscript.api.secrecy import diagnostics_for
 from duelscript.fightfile import FightFile
 from duelscript.i18n.languages import languages
@@ -35,6 +36,7 @@ class _Task(NamedTuple):
     lang: str
     best: bool
     reader: str | Reader
+    parts_kept: int | None = None
 
 
 def _task(ask: Ask, table: FightFile, version: str) -> _Task:
@@ -51,8 +53,8 @@ def _started(ask: Ask, weigh: _Weigh) -> Work:
 
 def hint(ask: Ask) -> Work:
     with read_discreetly(ask) as table:
-        task = _task(ask, table, table.version)
         sound_fight(table)
+        task = _task(ask, table, table.version)._replace(parts_kept=len(compiled_of(table.game_to_weigh).story.parts))
     return partial(_work, partial(_hint, ask.text("fighter"), task.reader is Reader.MASTER), task)
 
 
@@ -76,7 +78,8 @@ def _work(weigh: _Weigh, task: _Task, tell: Tell) -> Answer:
 def _loaded(task: _Task) -> Game:
     """A file that it uses may have been broken since the work was asked for."""
     try:
-        return task.loader.game(task.path, task.text)
+        game = task.loader.game(task.path, task.text)
+        return game if task.parts_kept is None else Game(compiled_of(game).ending_after(task.parts_kept))
     except DuelscriptError as error:
         raise DuelscriptError(diagnostics_for(None, error.diagnostics, task.reader)) from None
 

@@ -47,6 +47,11 @@ class Ask:
             return named.removeprefix(_FIGHTER)
         return Reader(self.one_of("reader", [one.value for one in Reader], named))
 
+    @property
+    def fight(self) -> int | None:
+        """The number of the fight on show, unless the page follows the last."""
+        return (self.number("fight") or None) if self.fields.get("fight") else None
+
     def table(self) -> AbstractContextManager[FightFile]:
         return self.site.tables.at(self.path)
 

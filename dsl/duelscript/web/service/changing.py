@@ -11,7 +11,7 @@ from duelscript.fightfile.refereed import Receipt, RefereedFile
 from duelscript.fightfile.telling import correction_notes
 from duelscript.web import Refusal
 from duelscript.web.service.asking import Answer, Ask, mistakes
-from duelscript.web.service.viewing import view
+from duelscript.web.service.viewing import orders_elsewhere, view
 
 # These speak only of what the reader has just typed.
 _ABOUT_FACES = ("no-such-face", "no-die-wanted")
@@ -20,7 +20,7 @@ _ABOUT_FACES = ("no-such-face", "no-die-wanted")
 @contextmanager
 def read_discreetly(ask: Ask) -> Iterator[RefereedFile]:
     """A file's mistakes may quote its secrets, so only the master gets them."""
-    with ask.site.tables.at(ask.path) as table:
+    with ask.site.tables.at(ask.path, ask.fight) as table:
         try:
             yield table
         except DuelscriptError as error:
@@ -42,7 +42,7 @@ def changed(ask: Ask, change: Callable[[RefereedFile, str], Change], more: Calla
     The reason for a refusal is told only as far as the reader may know it.
     """
     reader, name = ask.reader, ask.text("name", "")
-    with ask.site.tables.at(ask.path) as table:
+    with ask.site.tables.at(ask.path, ask.fight) as table:
         if name and table.receipt and table.receipt[:2] == (name, table.version):
             return {**view(ask, table), **table.receipt.remarks.get(ask.text("reader", ""), {})}
         try:
@@ -55,6 +55,7 @@ def changed(ask: Ask, change: Callable[[RefereedFile, str], Change], more: Calla
             raise DuelscriptError(diagnostics_for(table.game, error.diagnostics, reader)) from None
         warnings = messages(ask, diagnostics_for(table.game, made.warnings, reader))
         notes = correction_notes(made, ask.lang, to_master=reader is Reader.MASTER) + made.notes(ask.lang, reader)
+        notes = orders_elsewhere(table, made, ask.lang, reader) + notes
         remarks = {"warnings": warnings, "notes": notes, **more()}
         table.receipt = Receipt(name, table.version, {ask.text("reader", ""): remarks})
         return {**view(ask, table), **remarks}

@@ -18,6 +18,8 @@ from duelscript.model import slots
 from duelscript.model.showing import words
 from duelscript.model.system import ANY, Action, Play, System, Trait
 from duelscript.model.types import Choice, EntryOf, ListOf, Maybe, Number, Primitive, Several, Type, definite
+from duelscript.pipeline import State
+from duelscript.session.open_fights import fight_of
 from duelscript.syntax.lexer import in_quotes
 from duelscript.web import Refusal
 from duelscript.web import words as page_words
@@ -36,7 +38,16 @@ class _Pickers:
         self.system, self.shown, self.written = self.compiled.system, languages()[lang], languages()[table.language]
         fight = table.fight
         in_fight = fight and not table.is_between_fights
-        self.state = fight._outcome.state if fight and in_fight else table.story._transcript.state
+        self.last_state = table.story._transcript.state
+        self.state = fight._outcome.state if fight and in_fight else self.last_state
+        self._going_on = [one._outcome for one in table.open_fights]
+        # An order about someone outside the fight on show goes to their own fight, or below the fights.
+        is_alone = all(one.fight is self.compiled.story.parts[-1] for one in self._going_on)
+        self.states = [self.state, *([] if is_alone else [self.last_state])]
+
+    def state_of(self, fighter: int) -> State:
+        outcome = fight_of(fighter, self._going_on)
+        return outcome.state if outcome else self.last_state
 
     def values(self, type_: Type) -> Sequence[Any] | None:
         """None if they are too many to pick from."""
@@ -75,7 +86,10 @@ def order_form(ask: Ask) -> Answer:
     columns = [*(pickers.values(type_) for _, type_ in parts), _targets(pickers, action)]
     reason = None
     # An order that waits for the turn to end will meet another state than this one.
-    if not is_open and None not in columns:
+    held = _holdings(pickers, action, columns) if _is_a_hand_over(pickers, action) else None
+    if held is not None:
+        columns[1], reason = list(held), None if held else page_words("nothing-to-hand-over", ask.lang)
+    elif not is_open and None not in columns:
         columns[:], reason = _allowed(pickers, action, [one or () for one in columns], is_several)
     targets = [one for one in columns[-1] or () if one is not None]
     return {
@@ -85,8 +99,27 @@ def order_form(ask: Ask) -> Answer:
         ],
         "targets": pickers.picker("", Primitive.FIGHTER, targets)["options"],
         "aim": action.aim,
+        "held": held and [pickers.picker("", parts[0][1], things)["options"] for things in held.values()],
         "reason": reason,
     }
+
+
+def _is_a_hand_over(pickers: _Pickers, action: Action) -> bool:
+    return action.label.name == "hand over" and action.routine.place.source in pickers.compiled.loaded.in_systems
+
+
+def _holdings(pickers: _Pickers, action: Action, columns: Sequence[Sequence[Any] | None]) -> dict[int, list[Any]]:
+    """What each of those who have anything could hand over."""
+    things, givers, targets = (column or () for column in columns)
+    describer = Describer(pickers.compiled.narrated, pickers.last_state)
+
+    def may_give(thing: Any, giver: int) -> bool:
+        plays = (Play(action.index, (thing, giver), target) for target in targets[:2] if target != giver)
+        with error_boundary(pickers.compiled.language), describer.running():
+            describer.budget.renew()
+            return any(isinstance(describer.decisions.judge(Decision(None), play), Play) for play in plays)
+
+    return {giver: held for giver in givers if (held := [thing for thing in things if may_give(thing, giver)])}
 
 
 def _targets(pickers: _Pickers, action: Action) -> list[int | None]:
@@ -100,7 +133,7 @@ def _allowed(
     """The values that are in some legal play. If there is none, all of them, and why the first play is refused."""
     if prod(map(len, columns)) > _MOST_TRIED:
         return columns, None
-    describer, reasons = Describer(pickers.compiled.narrated, pickers.state), []
+    describers, reasons = [Describer(pickers.compiled.narrated, state) for state in pickers.states], []
     allowed: list[set[Any]] = [set() for _ in columns]
     for picks in product(*columns):
         if all(pick in found for pick, found in zip(picks, allowed, strict=True)):
@@ -108,8 +141,11 @@ def _allowed(
         *values, target = picks
         aimed = (target,) if action.aim == "many" else ANY if action.aim == "none" else target
         play = Play(action.index, tuple(values) if is_several else next(iter(values), None), aimed)
-        with error_boundary(pickers.compiled.language), describer.running():
-            verdict = describer.decisions.judge(Decision(None), play)
+        for describer in describers:
+            with error_boundary(pickers.compiled.language), describer.running():
+                verdict = describer.decisions.judge(Decision(None), play)
+            if not isinstance(verdict, Objection):
+                break
         if isinstance(verdict, Objection):
             reasons.append(verdict.reason)
             continue
@@ -143,7 +179,8 @@ def override_form(ask: Ask) -> Answer:
     own, shared = _settable(system.traits), _settable(system.fight_traits)
 
     def owner(base: int, name: str, shown: str, traits: list[Trait]) -> Answer:
-        now = [_typed(pickers, trait.type, pickers.state[base + trait.slot]) for trait in traits]
+        state = pickers.state_of(base) if base else pickers.state
+        now = [_typed(pickers, trait.type, state[base + trait.slot]) for trait in traits]
         return {"name": name, "shown": shown, "now": now}
 
     labels = [(one, system.fighters[one].label) for one in pickers.values(Primitive.FIGHTER) or ()]

@@ -1,9 +1,11 @@
 """Posts in both directions: what the players wrote, and the account of the fight that goes back to them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from zlib import crc32
 
-from duelscript import Event, Fight
+from duelscript import Event, Fight, Story
+from duelscript.api.events import events_for
+from duelscript.fightfile.news import logs_by_part
 from duelscript.render.account import account
 from duelscript.render.markup import WRITERS
 from duelscript.render.posts import posts
@@ -32,28 +34,52 @@ def post(ask: Ask) -> Answer:
     """`mark` stands for all that the reader has now been told. Given back as `since`, it leaves out just that."""
     format_, span = ask.one_of("format", WRITERS), ask.one_of("span", ("new", "turn", "round", "fight"))
     with read_discreetly(ask) as table:
-        last, story, reader = sound_fight(table), table.story, ask.reader
-        events = story.events(reader)
-    if last is None:
+        told_of, story, reader = sound_fight(table), table.story, ask.reader
+        others_open = any(one is not told_of for one in table.open_fights)
+        parts = [events_for(story._compiled, log, reader) for log in logs_by_part(story._transcript)]
+    if told_of is None:
         return {"posts": [], "mark": "", "is_new": False}
-    # A round's heading with nothing under it has not been told.
-    marks = [f"{crc32(event.text().encode()):x}" for event in events[: -1 if events[-1].type == "round" else None]]
-    since = ask.text("since", "").split()
-    told = next((at for at, pair in enumerate(zip(marks, since, strict=False)) if pair[0] != pair[1]), None)
-    told = min(len(marks), len(since)) if told is None else told
+    since: dict[str, list[str]] = {}
+    for part, _, mark in (word.partition(":") for word in ask.text("since", "").split()):
+        since.setdefault(part, []).append(mark)
+    own, scope = 2 * told_of._outcome.number - 1, _scope(story, told_of, since, alone=others_open)
+    marks = since | {str(at): _marks(parts[at]) for at in scope}
     if span == "new" and since:
-        shown = events[told:]
-    elif span in ("new", "fight"):
-        shown = events[events.index(last.events(reader)[0]) :]
+        shown = [event for at in scope for event in _untold(parts[at], marks[str(at)], since.get(str(at), []))]
     else:
-        shown = tuple(_last(last, span))
-    fights = [fight for fight in story.fights if fight is last or not set(fight.events(reader)).isdisjoint(shown)]
+        shown = list(parts[own] if span in ("new", "fight") else _last(told_of, span))
+        shown += [event for at in scope if at > own and span in ("new", "fight") for event in parts[at]]
+    fights = [one for one in story.fights if one is told_of or not set(one.events(reader)).isdisjoint(shown)]
     lines = account(fights, shown, ask.lang, reader, choices=isinstance(reader, str))
     return {
         "posts": posts(list(lines), WRITERS[format_], _LONGEST_POST.get(format_)),
-        "mark": " ".join(marks),
-        "is_new": marks != since,
+        "mark": " ".join(f"{part}:{mark}" for part, found in marks.items() for mark in found),
+        "is_new": any(found != since.get(part, []) for part, found in marks.items()),
     }
+
+
+def _scope(story: Story, fight: Fight, since: Container[str], *, alone: bool) -> list[int]:
+    """The parts of the log that a post of that fight covers, by their places in `logs_by_part`.
+
+    Unless others go on beside it, it also has the end of its fighters' earlier fights, and the orders around it.
+    """
+    own, fighters = 2 * fight._outcome.number - 1, {name for side in fight.sides for name in side}
+    if alone or fight is not story.fights[-1]:
+        return [own]
+    theirs = (2 * at + 1 for at, one in enumerate(story.fights[:-1]) if any(map(fighters.intersection, one.sides)))
+    return [*(at for at in theirs if str(at) in since), own - 1, own, own + 1]
+
+
+def _marks(events: Sequence[Event]) -> list[str]:
+    """A round's heading with nothing under it has not been told."""
+    told = events[:-1] if events and events[-1].type == "round" else events
+    return [f"{crc32(event.text().encode()):x}" for event in told]
+
+
+def _untold(events: Sequence[Event], marks: Sequence[str], told: Sequence[str]) -> Sequence[Event]:
+    differing = (at for at, pair in enumerate(zip(marks, told, strict=False)) if pair[0] != pair[1])
+    start = next(differing, min(len(marks), len(told)))
+    return events[start:] if start < len(marks) else ()
 
 
 def _last(told: Fight, span: str) -> Sequence[Event]:

@@ -3,6 +3,7 @@
 import re
 
 from duelscript import Reader
+from duelscript.api.characters import characters
 from duelscript.api.loading import compiled_of
 from duelscript.dice import describe
 from duelscript.fightfile import Change
@@ -14,7 +15,7 @@ from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
 from duelscript.web.service.changing import changed, master_only, read_discreetly
 from duelscript.web.service.reasons import absent_moves, absent_targets
-from duelscript.web.service.viewing import view
+from duelscript.web.service.viewing import fight_summary, sound_fight, view
 
 _FACES = re.compile(r"-?[0-9]{1,18}([ ,;.]+-?[0-9]{1,18})*")
 
@@ -22,6 +23,22 @@ _FACES = re.compile(r"-?[0-9]{1,18}([ ,;.]+-?[0-9]{1,18})*")
 def fight(ask: Ask) -> Answer:
     with read_discreetly(ask) as table:
         return view(ask, table)
+
+
+def all_fights(ask: Ask) -> Answer:
+    with read_discreetly(ask) as table:
+        sound_fight(table)
+        going_on = table.open_fights
+        return {"fights": [fight_summary(one, ask.lang) | {"is_open": one in going_on} for one in table.story.fights]}
+
+
+def everyone(ask: Ask) -> Answer:
+    """Each character's card, with the number of the open fight that they are in."""
+    with read_discreetly(ask) as table:
+        sound_fight(table)
+        compiled, found = compiled_of(table.game), characters(table.story)
+        cards = ((one, views.cards_at(compiled, one.moment, ask.lang, ask.reader)) for one in found)
+        return {"characters": [{**card._asdict(), "fight": one.fight} for one, own in cards for card in own.values()]}
 
 
 def _faces(ask: Ask) -> list[int]:
@@ -128,6 +145,8 @@ def why_not(ask: Ask) -> Answer:
 
 QUESTIONS = {
     "fight": fight,
+    "fights": all_fights,
+    "characters": everyone,
     "start-fight": start_fight,
     "move": move,
     "dice": dice,

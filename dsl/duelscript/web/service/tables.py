@@ -40,11 +40,12 @@ class Tables:
         self._seat = lru_cache(_MOST_KEPT)(lambda path, _real: (loader.table(path), Lock()))
 
     @contextmanager
-    def at(self, path: Path) -> Iterator[RefereedFile]:
-        """The table of the file as it now is, for one thread at a time."""
+    def at(self, path: Path, fight: int | None = None) -> Iterator[RefereedFile]:
+        """The table of the file as it now is, with that fight in hand or else the last, for one thread at a time."""
         table, lock = self._seat(path, path.resolve())
         with lock:
             table.refresh()
+            table.turn_to(fight)
             with stale_refused():
                 yield table
 

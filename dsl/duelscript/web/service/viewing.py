@@ -1,16 +1,17 @@
-"""A file's last fight as the Referee pane shows it to one reader. Its size and its cost do not grow with the fight."""
+"""A fight as the Referee pane shows it to one reader. Its size and its cost do not grow with the fight."""
 
 from duelscript import DuelscriptError, Event, Fight, Reader, Waiting
 from duelscript.api.events import fighter_named, may_read
 from duelscript.api.loading import compiled_of
 from duelscript.engine.log import LogEntry
 from duelscript.engine.reading import has_secrets
-from duelscript.fightfile import FightFile
+from duelscript.fightfile import Change, FightFile
 from duelscript.fightfile.refereed import RefereedFile
 from duelscript.i18n.languages import languages
 from duelscript.model.story import Act, Queued
 from duelscript.model.system import ANY
 from duelscript.render.account import event_lines, fight_notes
+from duelscript.render.overview import line_up_of
 from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
 
@@ -45,14 +46,38 @@ def view(ask: Ask, table: RefereedFile) -> Answer:
         # Under `dice manual` the fight itself names each die, so none is typed before its move.
         "takes_dice": views.rolls_dice(compiled.system) and not compiled.story.manual_dice,
         "between_fights": table.is_between_fights,
+        "fight_count": len(table.story.fights),
+        "open_fights": [fight_summary(one, lang) for one in table.open_fights],
         "fight": fight and _fight(table, fight, log, lang, reader),
         "log": _log(table, log, lang, reader, whole=ask.fields.get("whole_log") is True),
     }
 
 
+def fight_summary(fight: Fight, lang: str) -> Answer:
+    """All of it is public."""
+    fighters = [name for side in fight.sides for name in side]
+    return {
+        "number": fight._outcome.number,
+        "title": fight.title,
+        "line_up": line_up_of(fight, lang),
+        "fighters": fighters,
+    }
+
+
+def orders_elsewhere(table: FightFile, made: Change, lang: str, reader: str | Reader) -> list[str]:
+    """Those that a change has put outside the log on show."""
+    orders = [event for event in made.events(reader) if event.type in ("order", "override")]
+    shown = set(map(id, _seen(table, reader))) if orders else set()
+    return [event.text(lang) for event in orders if id(event._entry) not in shown]
+
+
 def _seen(table: FightFile, reader: str | Reader) -> list[LogEntry]:
-    """The whole story's log, with the master's lines between the fights. Nothing is worded yet."""
-    entries = table.story._transcript.log_entries
+    """The story's log, or where fights go on side by side, only that of the one in hand. Nothing is worded yet."""
+    entries, fight = table.story._transcript.log_entries, table.fight
+    if fight and (fight is not table.story.fights[-1] or any(one is not fight for one in table.open_fights)):
+        entries = list(fight._outcome.log_entries)
+    elif fight and fight.waiting:
+        entries = entries[: fight._outcome.log_start + len(fight._outcome.log_entries)]
     if reader is Reader.MASTER:
         return entries
     own = fighter_named(compiled_of(table.game), reader) if isinstance(reader, str) else None
@@ -63,7 +88,7 @@ def _fight(table: RefereedFile, fight: Fight, log: list[LogEntry], lang: str, re
     cards, waiting = views.cards(fight, lang, reader), fight.waiting
     verdicts = (one.text.word(languages()[lang]) for one in reversed(log) if one.type == "verdict")
     return {
-        "number": len(table.story.fights),
+        "number": fight._outcome.number,
         "title": fight.title,
         "round": fight.round,
         "notes": fight_notes(fight, lang, reader),

@@ -9,6 +9,7 @@ from duelscript.api.events import Reader
 from duelscript.api.fight import Fight
 from duelscript.api.game import Game
 from duelscript.api.loading import compiled_of
+from duelscript.api.standing import Moment, Standing
 from duelscript.api.waiting import Waiting
 from duelscript.diagnostics import error_boundary
 from duelscript.dice import Die
@@ -20,7 +21,8 @@ from duelscript.model import slots
 from duelscript.model.ir import Op, Routine, walk
 from duelscript.model.showing import words
 from duelscript.model.system import Action, Play, System
-from duelscript.pipeline import Setting, compile_game
+from duelscript.pipeline import CompiledGame, Setting, compile_game
+from duelscript.session.records import Outcome
 from duelscript.syntax.decoding import source_from_bytes
 
 _MOST_FACES = 20
@@ -87,10 +89,14 @@ def _targets(game: System, play: Play, language: Language) -> tuple[str, ...]:
 
 def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
     """The line-up, by first name."""
-    game, language = fight._compiled.system, languages()[lang]
-    seen, notes = fight.fighters(reader), fight.standing(lang, reader=reader)
+    return cards_at(fight._compiled, fight._outcome, lang, reader)
+
+
+def cards_at(compiled: CompiledGame, moment: Outcome | Moment, lang: str, reader: str | Reader) -> dict[str, Card]:
+    game, language, standing = compiled.system, languages()[lang], Standing(compiled, moment, reader)
+    seen, notes = standing.traits(), standing.notes(language)
     made = {}
-    for fighter, values in fight._outcome.traits.items():
+    for fighter, values in moment.traits.items():
         label = game.fighters[fighter].label
         name, shown = label.name, label.word(language)
         sheet = tuple(

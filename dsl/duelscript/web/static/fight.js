@@ -1,6 +1,6 @@
 // The fight on show: reads it for the chosen file and reader, and saves each change to it once.
 
-import { byId, fill, say } from "./dom.js";
+import { byId, fill, keptInTab, say } from "./dom.js";
 import { ask, askingForLatest, state, unchanged, update, watch } from "./state.js";
 
 const askLatest = askingForLatest();
@@ -13,9 +13,19 @@ let wholeLog = false;
 let unanswered = null;
 let pane = null;
 
+const chosen = new Map();
+const fightKey = () => `fight ${state.folder} ${state.file}`;
+/** The number of the fight on show, as the service takes it. Empty while the pane simply follows the file's last. */
+export const chosenFight = () => chosen.get(fightKey()) ?? keptInTab.get(fightKey()) ?? "";
+
+function choose(number) {
+  chosen.set(fightKey(), String(number));
+  keptInTab.set(fightKey(), String(number) || null);
+}
+
 /** For what a dialog is to show. Null if the file, the reader, the language or the pane has changed meanwhile. */
 const askLatestForDialog = askingForLatest(["file", "reader", "lang", "tab"]);
-export const askForDialog = (question, fields) => askLatestForDialog(question, { reader: state.reader, ...fields });
+export const askForDialog = (question, fields) => askLatestForDialog(question, { reader: state.reader, fight: chosenFight(), ...fields });
 
 /** `draw` shows an answer, `wipe` clears the pane, and `refresh` loads the fight and shows a failure to. */
 export function drawWith(given) {
@@ -38,10 +48,13 @@ const gist = (answer) => JSON.stringify({ ...answer, warnings: undefined, notes:
 export async function load({ whole = wholeLog } = {}) {
   const before = view;
   wholeLog = whole;
-  const answer = await askLatest("fight", { reader: state.reader, whole_log: wholeLog });
+  const answer = await askLatest("fight", { reader: state.reader, fight: chosenFight(), whole_log: wholeLog });
   if (answer === null) return;
   // A change that was answered meanwhile may be newer than this.
   if (view !== before) return load();
+  // Someone else has begun a fight beside the one on show.
+  const shown = view?.fight?.number;
+  if (!chosenFight() && shown !== answer.fight?.number && answer.open_fights.some(({ number }) => number === shown)) return turnTo(shown);
   if (unanswered && answer.last_change === unanswered.name) {
     unanswered = null;
     if (state.tab === "referee") closeDialog();
@@ -52,7 +65,15 @@ export async function load({ whole = wholeLog } = {}) {
   } else accept(answer);
 }
 
+export function turnTo(number) {
+  choose(number);
+  return load({ whole: false });
+}
+
 function accept(answer) {
+  const { fight, fight_count, open_fights } = answer;
+  const isOneOfSeveral = fight && (fight.number !== fight_count || open_fights.some(({ number }) => number !== fight.number));
+  choose(isOneOfSeveral ? fight.number : "");
   if (unanswered?.version !== answer.version) unanswered = null;
   [view, drawnIn] = [answer, state.lang];
   noteVersion();
@@ -69,9 +90,10 @@ function noteVersion() {
  */
 export async function change(what, details = {}) {
   if (view === null) return null;
-  const [isChosen, wish] = [unchanged(), JSON.stringify([state.file, what, details])];
+  const [isChosen, wish] = [unchanged(), JSON.stringify([state.file, view.fight?.number, what, details])];
   const sent = unanswered?.wish === wish ? unanswered : { wish, name: `${Date.now()} ${Math.random()}`, version: view.version };
-  const send = () => ask(what, { version: sent.version, ...details, name: sent.name, reader: state.reader });
+  const fight = String(view.fight?.number ?? "");
+  const send = () => ask(what, { version: sent.version, fight, ...details, name: sent.name, reader: state.reader });
   let answer;
   try {
     answer = await send().catch((error) => (error.code === "offline" && isChosen() ? send() : Promise.reject(error)));

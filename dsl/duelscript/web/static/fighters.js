@@ -11,7 +11,7 @@ export function showSides(sides, deciding) {
   if (next) row.scrollLeft = next.offsetLeft + next.offsetWidth - row.clientWidth + 24;
 }
 
-function card({ name, shown, out, won, notes, sheet }, isDeciding, open) {
+export function card({ name, shown, out, won, notes, sheet }, isDeciding, open) {
   const rows = sheet.map(([trait, value]) => el("div", {}, el("dt", {}, trait), el("dd", {}, value)));
   const heading = el("summary", { title: say("sheet") }, el("h3", {}, shown), won && el("span.tag.sound", {}, say("winner")));
   const details = el("details", { open, "data-fighter": name }, heading, el("dl", {}, rows));

@@ -4,7 +4,7 @@ import { notes, playChart } from "./charts.js";
 import { openDialog } from "./dialog.js";
 import { playMove } from "./dice.js";
 import { byId, el, say } from "./dom.js";
-import { closeDialog, view } from "./fight.js";
+import { chosenFight, closeDialog, view } from "./fight.js";
 import { go, state } from "./state.js";
 import { onTap } from "./tapping.js";
 import { Work } from "./work.js";
@@ -34,7 +34,7 @@ function openHint({ fighter }) {
     });
   const present = (found) => [el("p", {}, found.heading, ". ", say("hint-tap")), playChart(found.plays, play), notes("p.muted", found.notes)];
   const own = (work = new Work(el("div.work"), "hint", present, ({ error }) => error?.code === "stale" && go()));
-  const start = () => own.start({ version: view.version, reader: state.reader, fighter, best: best.checked });
+  const start = () => own.start({ version: view.version, reader: state.reader, fight: chosenFight(), fighter, best: best.checked });
   const best = el("input", { type: "checkbox", onchange: start });
   openDialog({ title: say("hint"), body: [view.fight.sides.length === 2 && el("label.tick", {}, best, say("best-play")), own.box] });
   // The event comes late, so it may be that of a hint before this one.

@@ -12,7 +12,8 @@ export async function askForFight() {
   // Asked afresh, since fighters may have been added to this file, or to one that it uses.
   const now = await askForDialog("fight");
   if (now === null) return;
-  const { everyone, version } = now;
+  const { everyone, version, open_fights } = now;
+  const busyIn = new Map(open_fights.flatMap(({ number, fighters }) => fighters.map((name) => [name, number])));
   const sideOf = new Map();
   const [list, title] = [el("div.line-up"), el("input", { autocomplete: "off" })];
 
@@ -39,7 +40,9 @@ export async function askForFight() {
     return button("button", String(side), () => toggle(name, side), more);
   };
   const row = ([name, shown]) => el("div", {}, shown, el("span.bar", {}, numbers.map((side) => sideButton(name, shown, side))));
-  fill(list, everyone.map(row));
+  const busyRow = ([name, shown]) => el("div.muted", {}, shown, el("span.tag", {}, say("in-fight", { number: busyIn.get(name) })));
+  const isBusy = ([name]) => busyIn.has(name);
+  fill(list, everyone.filter((one) => !isBusy(one)).map(row), everyone.filter(isBusy).map(busyRow));
   draw();
 
   const members = (side) => [...sideOf.keys()].filter((name) => sideOf.get(name) === side);
@@ -49,7 +52,7 @@ export async function askForFight() {
   });
   openDialog({
     title: say("new-fight"),
-    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, el("div.bar", {}, addFighter), field(say("fight-title"), title)],
+    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, busyIn.size > 0 && el("p.muted", {}, say("busy-about")), el("div.bar", {}, addFighter), field(say("fight-title"), title)],
     action: say("start"),
     async submit() {
       const sides = numbers.map(members).filter((side) => side.length > 0);

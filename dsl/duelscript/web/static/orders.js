@@ -45,6 +45,8 @@ function picker({ label, options, is_count, is_list }, now = []) {
 
 function whenItActs() {
   const waiting = view.fight?.waiting;
+  // Among several fights, it depends on whom the line names.
+  if (view.open_fights.some(({ number }) => number !== view.fight.number)) return el("p.muted", {}, say("goes-to-own-fight"));
   const key = view.between_fights ? "goes-between" : (waiting?.is_question || waiting?.die) && "waits-for-turn-end";
   return key && el("p.muted", {}, say(key));
 }
@@ -52,6 +54,7 @@ function whenItActs() {
 async function askForOrder(order, title) {
   const form = await askForDialog("order-form", { order });
   if (form === null) return;
+  if (form.held && !form.reason) return askForHandOver(order, title, form);
   const parts = form.parts.map((part) => picker({ ...part, label: capitalised(part.label) }));
   const options = form.aim === "optional" ? [["", say("no-target")], ...form.targets] : form.targets;
   const label = say(order === "join" ? "beside" : "target");
@@ -61,6 +64,22 @@ async function askForOrder(order, title) {
     body: form.reason ? el("p", {}, form.reason) : [parts.map(({ node }) => node), targets?.node, whenItActs()],
     action: !form.reason && say("apply"),
     submit: () => change("order", { order, values: parts.flatMap(({ read }) => read()), targets: targets?.read() ?? [] }).then(showResult),
+  });
+}
+
+/** The giver comes first, since the things on offer are theirs. */
+function askForHandOver(order, title, { parts, targets, held }) {
+  const [giver, thing, receiver] = [offer(el("select"), parts[1].options), el("select"), el("select")];
+  giver.onchange = () => {
+    offer(thing, held[giver.selectedIndex]);
+    offer(receiver, targets.filter(([name]) => name !== giver.value), receiver.value);
+  };
+  giver.onchange();
+  openDialog({
+    title,
+    body: [field(say("giver"), giver), field(capitalised(parts[0].label), thing), field(say("receiver"), receiver), whenItActs()],
+    action: say("apply"),
+    submit: () => change("order", { order, values: [thing.value, giver.value], targets: [receiver.value] }).then(showResult),
   });
 }
 

@@ -13,7 +13,8 @@ export function buildFrame() {
 
 function heading() {
   const reader = el("label.inline", {}, worded("span", "view"), " ", el("select", { id: "reader" }));
-  return el("div.bar.heading", {}, el("h2", { id: "fight-title" }), reader, el("div.bar", { id: "fight-notes" }));
+  const fights = el("div.open-fights", { id: "open-fights", role: "group", "aria-label": say("open-fights"), "data-label": "open-fights" });
+  return el("div.bar.heading", {}, fights, el("h2", { id: "fight-title" }), reader, el("div.bar", { id: "fight-notes" }));
 }
 
 function journal() {
@@ -48,6 +49,6 @@ function tools() {
     "div.tools",
     { id: "tools" },
     el("div.bar", { id: "orders-panel", role: "group", "aria-labelledby": "orders-title" }, worded("h4", "orders", { id: "orders-title" }), tool("override"), el("span", { id: "orders" })),
-    el("div.bar", {}, ["pass-phone", "paste-post", "correct", "auto", "new-fight"].map(tool), ownDice),
+    el("div.bar", {}, ["pass-phone", "paste-post", "correct", "auto", "new-fight", "all-fights", "characters"].map(tool), ownDice),
   );
 }

@@ -8,6 +8,7 @@ import { showSides } from "./fighters.js";
 import { showLog, wipeLog } from "./log.js";
 import { askForFight } from "./new-fight.js";
 import { askForOverride, orderButtons } from "./orders.js";
+import { askForCharacters, askForFights, showOpenFights } from "./overview.js";
 import * as passing from "./passing.js";
 import { askForPost } from "./players-posts.js";
 import { copyPost } from "./post.js";
@@ -17,6 +18,8 @@ import { onTap, showResult } from "./tapping.js";
 import { showTurn, wipeTurn } from "./turn.js";
 
 export { confined } from "./passing.js";
+
+let drawnFight;
 
 function readers() {
   const fighters = view.everyone.map(([name, shown]) => [`fighter:${name}`, shown]);
@@ -43,6 +46,8 @@ export function setUp() {
   byId("correct").onclick = onTap(askForCorrection);
   byId("copy-post").onclick = onTap(() => copyPost(readers()));
   byId("new-fight").onclick = onTap(askForFight);
+  byId("all-fights").onclick = onTap(askForFights);
+  byId("characters").onclick = onTap(askForCharacters);
   byId("override").onclick = onTap(askForOverride);
   byId("paste-post").onclick = onTap(askForPost);
   byId("pass-phone").onclick = onTap(passing.askToBegin);
@@ -65,7 +70,7 @@ async function refresh() {
 }
 
 function wipe() {
-  for (const id of ["fight-title", "fight-notes", "sides", "orders"]) fill(byId(id));
+  for (const id of ["open-fights", "fight-title", "fight-notes", "sides", "orders"]) fill(byId(id));
   for (const id of ["refused", "warned", "noted"]) warn(byId(id), null);
   for (const id of ["undo", "redo", "copy-post"]) byId(id).disabled = true;
   byId("tools").hidden = true;
@@ -79,6 +84,10 @@ function draw() {
   const { fight, log, reader } = view;
   const waiting = fight?.waiting;
   offer(byId("reader"), readers(), reader);
+  if (fight?.number !== drawnFight) wipeLog();
+  drawnFight = fight?.number;
+  showOpenFights();
+  byId("all-fights").hidden = view.fight_count < 2;
   const round = fight && el("small", {}, say("round", fight));
   fill(byId("fight-title"), fight ? (fight.title ?? say("fight-number", fight)) : say("no-fight"), round && " ", round);
   fill(byId("fight-notes"), fight?.notes.map((note) => el("span.tag", {}, note)));
