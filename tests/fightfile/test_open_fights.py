@@ -156,6 +156,9 @@ def test_the_prompt_turns_to_a_fight_and_weighs_that_one(tmp_path):
     assert "Cy" not in odds
     assert "Cy — in fight 2; 4 of 4 hits" in shown
     assert story_of(table)[1] == "    Ann: pass"
+    for name in ("odds", "solve"):
+        status, weighed = as_json(name, table.path, "--fight", "Ann")
+        assert (status, "Ann" in str(weighed), "Cy" in str(weighed)) == (0, True, False)
 
 
 @pytest.mark.parametrize(

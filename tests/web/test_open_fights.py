@@ -23,7 +23,7 @@ def test_a_copied_post_tells_one_fight_and_remembers_each(tmp_path):
     assert "Yaga attacks" in second["posts"][0]
     ask("move", line="Ivan: pass", fight="1")
     [third] = ask("post", format="text", span="new", reader="players", fight="1", since=second["mark"])["posts"]
-    assert third.startswith("Ivan passes.")
+    assert third.strip().startswith("Ivan passes.")
 
 
 def test_a_pasted_post_finds_its_fight_and_a_busy_fighter_starts_no_other(tmp_path):
@@ -61,6 +61,9 @@ def test_two_fights_on_a_phone(desk, visit):
     assert_sound(page)
     page.reload()
     expect(prompt).to_have_text("Ivan to move")
+    desk.write("duel.fight", desk.read("duel.fight") + "    Yaga: pass\n")  # Another master's move costs no tap here.
+    button(page, "pass").tap()
+    expect(prompt).to_have_text("Robber to move")
     button(page, "Hand over").tap()
     dialog.get_by_label("To").select_option("Finist")
     button(dialog, "Apply").tap()
@@ -68,3 +71,7 @@ def test_two_fights_on_a_phone(desk, visit):
     expect(page.locator("#log")).not_to_contain_text("Yaga")
     button(page, "Characters").tap()
     expect(dialog.locator("article", has_text="Finist")).to_contain_text("Wolf's Fang")
+    page.keyboard.press("Escape")
+    button(page, "All fights").tap()
+    button(dialog, "2. Yaga — Marya").tap()
+    expect(prompt).to_have_text("Marya to move")

@@ -97,6 +97,9 @@ def test_a_pasted_post_is_shown_as_understood_and_a_new_fight_has_the_newest_fig
         button(page, name).click()
     page.get_by_label("Title").fill("Rematch")
     button(page, "Start").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Ann is still in fight 1")
+    page.get_by_label("Break off").check()
+    button(page, "Start").click()
     expect(page.locator("#fight-title")).to_contain_text("Rematch")
     assert desk.read() == f'{DUEL}\nfight Cid vs Ann:\n    title "Rematch"\n'
 

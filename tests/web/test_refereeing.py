@@ -207,7 +207,7 @@ def test_a_copy_has_all_that_is_new_after_a_skip_an_undo_and_a_new_fight(pane):
     assert "loses the wand" in copy("", "turn")[1]
     ask("undo")
     ask("move", line="Draco: dodge", dice="9")
-    ask("start-fight", sides=[["Ron"], ["Harry"]], title='The "final"')
+    ask("start-fight", break_off=True, sides=[["Ron"], ["Harry"]], title='The "final"')
     post = copy(later)[1]
     assert ("casts" in post, "d10: 9" in post, 'The "final"' in post) == (False, True, True)
 

@@ -55,7 +55,7 @@ def test_of_two_moves_made_to_one_version_only_one_is_saved(desk):
 
 
 def test_a_wrong_line_up_can_be_taken_back(desk):
-    desk.change("start-fight", sides=[["Bob"], ["Ann"]])
+    desk.change("start-fight", sides=[["Bob"], ["Ann"]], break_off=True)
     assert desk.read() == f"{DUEL}\nfight Bob vs Ann:\n"
     desk.change("undo")
     assert desk.read() == DUEL

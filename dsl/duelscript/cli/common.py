@@ -44,6 +44,14 @@ class Common:
         printer.speak(game.language)
         return game
 
+    def load_up_to(self, path: str, fight: str | None) -> Game:
+        """With a story that ends in that fight, if one is named."""
+        if fight is None:
+            return self.load(path)
+        from duelscript.fightfile.numbering import ending_in  # Most commands have no use for it.
+
+        return ending_in(self.load(path), fight, self.seed)
+
 
 def common_flags(
     *,

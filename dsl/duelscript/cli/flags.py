@@ -50,3 +50,8 @@ def formats(*names: str) -> Callable[[F], F]:
         show_default=True,
         help="The form of the output.",
     )
+
+
+fight = click.option(
+    "--fight", metavar="N|NAME", help="Takes the fight with that number or that fighter, and not the last."
+)

@@ -14,6 +14,7 @@ from duelscript.render.odds import odds_text, varied_text
 
 @click.command("odds", epilog="Example: duelscript odds duel.fight --vary all")
 @click.argument("file", type=flags.PATH)
+@flags.fight
 @progress.best
 @progress.exact
 @progress.sample
@@ -34,10 +35,10 @@ from duelscript.render.odds import odds_text, varied_text
 @progress.jobs
 @progress.max_states
 @common_flags(seed=True, options=True, strict=True)
-def command(file: str, vary: tuple[str, ...], common: Common, **how: Any) -> Results:
+def command(file: str, fight: str | None, vary: tuple[str, ...], common: Common, **how: Any) -> Results:
     """Give the chances of each end of the last fight."""
     progress.one_method(how["exact"], how["sample"])
-    game, by_move = common.load(file), how.pop("moves")
+    game, by_move = common.load_up_to(file, fight), how.pop("moves")
     found = _odds(game, vary, common, how)
     return moves.with_moves(found, game, common.printer, common.seed, how) if by_move else found
 

@@ -33,11 +33,7 @@ from duelscript.syntax.decoding import source_from_bytes
     metavar="TEXT",
     help="Takes what players wrote, in any order: a line that is not yet due is queued. With -, reads standard input.",
 )
-@click.option(
-    "--fight",
-    metavar="N|NAME",
-    help="Takes up the fight with that number or that fighter, and not the last. A post finds its own.",
-)
+@flags.fight
 @click.option("--undo", is_flag=True, help="Takes back the last line, with no prompt.")
 @click.option("--undo-to", type=int, metavar="N", help="Takes back all that follows line N of the file.")
 @click.option(

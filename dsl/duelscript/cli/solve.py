@@ -13,11 +13,12 @@ from duelscript.render.odds import solution_text
 
 @click.command("solve", epilog="Example: duelscript solve duel.fight")
 @click.argument("file", type=flags.PATH)
+@flags.fight
 @progress.max_states
 @common_flags(seed=True, options=True, strict=True)
-def command(file: str, common: Common, **how: Any) -> Results:
+def command(file: str, fight: str | None, common: Common, **how: Any) -> Results:
     """Find who wins a fight with no dice, and how."""
-    printer, game = common.printer, common.load(file)
+    printer, game = common.printer, common.load_up_to(file, fight)
     solution = progress.with_bar(printer, "progress-solve", partial(questions.solve, game, seed=common.seed, **how))
     printer.say(solution_text(solution, printer.lang))
     return solution.to_json()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from duelscript.api.events import fighter_meant
-from duelscript.diagnostics import Mistake, Source
+from duelscript.api.game import Game
+from duelscript.diagnostics import Mistake, Source, error_boundary
 from duelscript.fightfile.layout import end_of
 from duelscript.fightfile.messages import words
 from duelscript.i18n.languages import languages
@@ -52,3 +53,11 @@ def number_of_fight(session: Session, typed: str) -> int:
     if outcome := fight_of(fighter, outcomes):
         return outcome.number
     raise Mistake("has-not-fought", name=session.game.system.fighters[fighter].label)
+
+
+def ending_in(game: Game, fight: str, seed: str | None) -> Game:
+    """The game with a story that goes no further than that fight."""
+    compiled = game._compiled
+    with error_boundary(compiled.language):
+        session = Session.of_story(compiled, seed or compiled.story.seed or "").sound()
+        return Game(compiled.ending_after(session.at(number_of_fight(session, fight)).position + 1))

@@ -50,10 +50,11 @@ class RefereedFile(FightFile):
     def can_undo(self) -> bool:
         return bool(self._played().session.parts)
 
-    def start_titled(self, sides: Sequence[Sequence[str]], title: str, version: str) -> Change:
+    def start_titled(self, sides: Sequence[Sequence[str]], title: str, version: str, *, breaking_off: bool) -> Change:
+        """A fighter who is in an open fight is refused, unless that is to be broken off."""
         word = self._played().session.scribe.language.write("headings", "title")
         lines = [self._heading(sides), *([f"{word} {in_quotes(title)}"] if title else [])]
-        return self._add(lines, version, Post())
+        return self._add(lines, version, None if breaking_off else Post())
 
     def play_by_hand(self, line: str, hand: Hand, version: str) -> Change:
         return self._add([line], version, None, hand.play)

@@ -115,7 +115,7 @@ def _ruled(before: Revision, text: str, post: Post, add: Adder) -> Addition:
     order, named = form.line if isinstance(form, Queued) else form, named_in(system, form)
     if isinstance(order, Act) and system.actions[order.readings[0].action].routine is system.built_in["join"]:
         return _in_hand(_ready_for(_at_fight_of(before, named[-1]), named[0]), text, post, add)
-    if not (named and isinstance(order, Act | Override)):
+    if not isinstance(order, Act | Override) or (not named and session.outcome and session.outcome.pause):
         return _in_hand(_at_fight_of(before, next(iter(named), None)), text, post, add)
     if session.parts and all(one.fight is session.parts[-1] for one in session.open_fights):
         last = before.at(None)

@@ -88,7 +88,8 @@ def order_form(ask: Ask) -> Answer:
     # An order that waits for the turn to end will meet another state than this one.
     held = _holdings(pickers, action, columns) if _is_a_hand_over(pickers, action) else None
     if held is not None:
-        columns[1], reason = list(held), None if held else page_words("nothing-to-hand-over", ask.lang)
+        columns[:2] = next(iter(held.values()), []), list(held)
+        reason = None if held else page_words("nothing-to-hand-over", ask.lang)
     elif not is_open and None not in columns:
         columns[:], reason = _allowed(pickers, action, [one or () for one in columns], is_several)
     targets = [one for one in columns[-1] or () if one is not None]

@@ -53,7 +53,8 @@ def start_fight(ask: Ask) -> Answer:
     if ask.path.suffix.casefold() != ".fight":
         raise Refusal(400, "bad-request", field="file")
     sides, title = ask.lists_of_texts("sides"), " ".join(ask.text("title", "").split())
-    return changed(ask, lambda table, version: table.start_titled(sides, title, version))
+    breaking_off = ask.fields.get("break_off") is True
+    return changed(ask, lambda table, version: table.start_titled(sides, title, version, breaking_off=breaking_off))
 
 
 def move(ask: Ask) -> Answer:
@@ -145,7 +146,7 @@ def why_not(ask: Ask) -> Answer:
 
 QUESTIONS = {
     "fight": fight,
-    "fights": all_fights,
+    "all-fights": all_fights,
     "characters": everyone,
     "start-fight": start_fight,
     "move": move,

@@ -3,6 +3,7 @@
 import { byId, fill, keptInTab, say } from "./dom.js";
 import { ask, askingForLatest, state, unchanged, update, watch } from "./state.js";
 
+const PLAYS = ["move", "dice"];
 const askLatest = askingForLatest();
 
 /** The last answer that was drawn. Null from the moment that the file or the reader changes. */
@@ -99,6 +100,7 @@ export async function change(what, details = {}) {
     answer = await send().catch((error) => (error.code === "offline" && isChosen() ? send() : Promise.reject(error)));
   } catch (error) {
     if (error.code === "offline") unanswered = sent;
+    if (error.code === "stale" && !unanswered && PLAYS.includes(what) && isChosen() && (await onlyOthersMoved())) return change(what, details);
     if (isChosen()) return refused(error);
   }
   if (answer && unanswered === sent) unanswered = null;
@@ -111,6 +113,15 @@ export async function change(what, details = {}) {
     accept(answer);
   }
   return answer;
+}
+
+/** Another master may be playing another fight of the file, which is no reason to lose a tap in this one. */
+async function onlyOthersMoved() {
+  const own = (shown) => JSON.stringify([shown?.fight, shown?.log]);
+  const before = view;
+  if (!chosenFight()) return false;
+  await pane.refresh();
+  return view?.version !== before.version && own(view) === own(before);
 }
 
 async function refused(error) {

@@ -17,6 +17,9 @@ export async function askForFight() {
   const sideOf = new Map();
   const [list, title] = [el("div.line-up"), el("input", { autocomplete: "off" })];
 
+  const breakOff = el("input", { type: "checkbox" });
+  const breakOffTick = el("label.tick", {}, breakOff, say("break-off"));
+
   function toggle(name, side) {
     const wasThere = sideOf.get(name) === side;
     sideOf.delete(name);
@@ -26,6 +29,7 @@ export async function askForFight() {
 
   // One side more than those in use is on offer, once there are fighters enough for it.
   function draw() {
+    breakOffTick.hidden = ![...sideOf.keys()].some((name) => busyIn.has(name));
     const used = Math.max(0, ...sideOf.values());
     const count = Math.min(MOST_SIDES, Math.max(2, Math.min(used + 1, everyone.length), used));
     for (const one of list.querySelectorAll("button")) {
@@ -39,10 +43,9 @@ export async function askForFight() {
     const more = { "data-name": name, "data-side": side, "aria-label": say("on-side", { fighter: shown, side }) };
     return button("button", String(side), () => toggle(name, side), more);
   };
-  const row = ([name, shown]) => el("div", {}, shown, el("span.bar", {}, numbers.map((side) => sideButton(name, shown, side))));
-  const busyRow = ([name, shown]) => el("div.muted", {}, shown, el("span.tag", {}, say("in-fight", { number: busyIn.get(name) })));
-  const isBusy = ([name]) => busyIn.has(name);
-  fill(list, everyone.filter((one) => !isBusy(one)).map(row), everyone.filter(isBusy).map(busyRow));
+  const label = (name, shown) => el("span", {}, shown, busyIn.has(name) && [" ", el("span.tag", {}, say("in-fight", { number: busyIn.get(name) }))]);
+  const row = ([name, shown]) => el("div", {}, label(name, shown), el("span.bar", {}, numbers.map((side) => sideButton(name, shown, side))));
+  fill(list, [...everyone].sort(([one], [other]) => busyIn.has(one) - busyIn.has(other)).map(row));
   draw();
 
   const members = (side) => [...sideOf.keys()].filter((name) => sideOf.get(name) === side);
@@ -52,12 +55,12 @@ export async function askForFight() {
   });
   openDialog({
     title: say("new-fight"),
-    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, busyIn.size > 0 && el("p.muted", {}, say("busy-about")), el("div.bar", {}, addFighter), field(say("fight-title"), title)],
+    body: [el("p.muted", {}, say(everyone.length > 1 ? "pick-sides" : "too-few-fighters")), list, breakOffTick, el("div.bar", {}, addFighter), field(say("fight-title"), title)],
     action: say("start"),
     async submit() {
       const sides = numbers.map(members).filter((side) => side.length > 0);
       if (sides.length < 2) throw new Error(say("two-sides"));
-      await change("start-fight", { sides, title: title.value, version });
+      await change("start-fight", { sides, title: title.value, version, break_off: breakOff.checked });
       showResult();
     },
   });

@@ -23,7 +23,7 @@ export function showOpenFights() {
 }
 
 export async function askForFights() {
-  const answer = await askForDialog("fights");
+  const answer = await askForDialog("all-fights");
   if (answer === null) return;
   const group = (key, fights) => fights.length > 0 && [el("h3", {}, say(key)), el("div.fight-list", {}, fights.map(fightButton))];
   const [open, others] = [true, false].map((wanted) => answer.fights.filter(({ is_open }) => is_open === wanted));
