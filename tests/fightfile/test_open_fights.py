@@ -156,9 +156,14 @@ def test_the_prompt_turns_to_a_fight_and_weighs_that_one(tmp_path):
     assert "Cy" not in odds
     assert "Cy — in fight 2; 4 of 4 hits" in shown
     assert story_of(table)[1] == "    Ann: pass"
-    for name in ("odds", "solve"):
-        status, weighed = as_json(name, table.path, "--fight", "Ann")
-        assert (status, "Ann" in str(weighed), "Cy" in str(weighed)) == (0, True, False)
+
+
+@pytest.mark.parametrize("name", ["odds", "solve"])
+def test_an_earlier_fight_is_weighed_as_if_it_were_the_last(tmp_path, name):
+    table = day(tmp_path, "Bob: attack Sun 2", "Ann: take", "Ann: take")
+    weighed, last = (command(name, table.path, *flags).stdout for flags in (("--fight", "Ann"), ()))
+    alone = write(tmp_path, text_of(table.path).removesuffix("fight Cy vs Di:\n"))
+    assert last != weighed == command(name, alone).stdout
 
 
 @pytest.mark.parametrize(

@@ -38,5 +38,7 @@ def characters(story: Story, fighters: Iterable[int] = ()) -> list[Character]:
                 with resting.running():
                     traits = {trait.label.name: resting.read(fighter, trait) for trait in shown}
                 state = tuple(resting.state)
-            found.append(Character(fighter, outcome and outcome.number, story, Moment(state, {fighter: traits})))
+            found.append(
+                Character(fighter, outcome.number if outcome else None, story, Moment(state, {fighter: traits}))
+            )
     return found

@@ -24,7 +24,7 @@ _EVENT = "state is described"
 
 
 class Moment(NamedTuple):
-    """A state that is no fight's, with the traits of those fighters who are to be described."""
+    """A state, with the traits of those fighters who are to be described."""
 
     state: State
     traits: dict[int, dict[str, Any]]

@@ -180,7 +180,7 @@ class FightFile:
     def begins_with_a_name(self, typed: str) -> bool:
         """Whether the text's first word is that of a move or of a fighter's name."""
         system, first = self._played().game.system, key_of(typed).split()[:1]
-        labels = [one.label for one in (*system.actions, *system.fighters.values())]
+        labels = [one.label for one in system.actions] + [one.label for one in system.fighters.values()]
         return any(key.split()[:1] == first for label in labels for key in label.keys)
 
     def line_for(self, name: str, typed: str) -> str:

@@ -19,7 +19,6 @@ from duelscript.model.showing import words
 from duelscript.model.system import ANY, Action, Play, System, Trait
 from duelscript.model.types import Choice, EntryOf, ListOf, Maybe, Number, Primitive, Several, Type, definite
 from duelscript.pipeline import State
-from duelscript.session.open_fights import fight_of
 from duelscript.syntax.lexer import in_quotes
 from duelscript.web import Refusal
 from duelscript.web import words as page_words
@@ -46,8 +45,7 @@ class _Pickers:
         self.states = [self.state, *([] if is_alone else [self.last_state])]
 
     def state_of(self, fighter: int) -> State:
-        outcome = fight_of(fighter, self._going_on)
-        return outcome.state if outcome else self.last_state
+        return next((one.state for one in self._going_on if fighter in one.state[slots.LINE_UP]), self.last_state)
 
     def values(self, type_: Type) -> Sequence[Any] | None:
         """None if they are too many to pick from."""

@@ -22,7 +22,6 @@ from duelscript.model.ir import Op, Routine, walk
 from duelscript.model.showing import words
 from duelscript.model.system import Action, Play, System
 from duelscript.pipeline import CompiledGame, Setting, compile_game
-from duelscript.session.records import Outcome
 from duelscript.syntax.decoding import source_from_bytes
 
 _MOST_FACES = 20
@@ -89,10 +88,10 @@ def _targets(game: System, play: Play, language: Language) -> tuple[str, ...]:
 
 def cards(fight: Fight, lang: str, reader: str | Reader) -> dict[str, Card]:
     """The line-up, by first name."""
-    return cards_at(fight._compiled, fight._outcome, lang, reader)
+    return cards_at(fight._compiled, Moment(fight._outcome.state, fight._outcome.traits), lang, reader)
 
 
-def cards_at(compiled: CompiledGame, moment: Outcome | Moment, lang: str, reader: str | Reader) -> dict[str, Card]:
+def cards_at(compiled: CompiledGame, moment: Moment, lang: str, reader: str | Reader) -> dict[str, Card]:
     game, language, standing = compiled.system, languages()[lang], Standing(compiled, moment, reader)
     seen, notes = standing.traits(), standing.notes(language)
     made = {}
