@@ -32,7 +32,8 @@ def named_in(system: System, form: Form | Fight) -> list[int]:
 def first_to_name(system: System, parts: Iterable[Fight | Line], fighters: Collection[int]) -> Fight | Line | None:
     """The first heading, or line of the master's in a fight or between them, that names one of those fighters."""
     for part in parts:
-        for one in (part, *part.lines) if isinstance(part, Fight) else (part,):
+        within: Sequence[Fight | Line] = part.lines if isinstance(part, Fight) else ()
+        for one in [part, *within]:
             if any(fighter in fighters for fighter in named_in(system, one if isinstance(one, Fight) else one.form)):
                 return one
     return None
