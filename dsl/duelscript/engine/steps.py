@@ -15,7 +15,7 @@ class SetUp(Frozen):
         machine.set_up(self.sides, self.opener)
 
 
-class Advance(Frozen):
+class Advance:
     def run(self, machine: Machine) -> int | None:
         return machine.advance()
 
