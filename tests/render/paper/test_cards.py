@@ -49,15 +49,15 @@ def test_a_revealed_fate_gets_a_card():
 
 
 def test_in_an_open_fight_what_is_lost_is_ticked_and_after_it_restored():
-    assert card(BLOW, "Ivan")[:2] == ["Hits: 2 of 6", "☒☒☒☒☐☐"]
-    assert card(BLOW, "Storm 1")[-1] == "☒ spent in this fight"
-    assert card(OVER, "Ivan")[:2] == ["Hits: 6 of 6", "☐☐☐☐☐☐"]
-    assert card(OVER, "Storm 1")[-1] == "☐ spent in this fight"
+    assert card(BLOW, "Ivan")[:2] == ["Hits: 2 of 6", "☒☒☒☒☐☐" + "☐☐☐☐☐☐" * 5]
+    assert card(BLOW, "Storm 1")[-1] == "☒☐☐☐☐☐ spent in the fight"
+    assert card(OVER, "Ivan")[:2] == ["Hits: 6 of 6", "☐☐☐☐☐☐" * 6]
+    assert card(OVER, "Storm 1")[-1] == "☐☐☐☐☐☐ spent in the fight"
     assert card(OVER, "Wolf's Fang")[-1] == card(OVER, "Ball Lightning")[-1] == "☐ spent for good"
 
 
 def test_wounds_that_stay_are_on_the_sheet():
-    assert card(OVER, "Ivan", "--option", "wounds=stay")[0] == "Hits: 2 of 6"
+    assert card(OVER, "Ivan", "--option", "wounds=stay")[:2] == ["Hits: 2 of 6", "☒☒☒☒☐☐"]
 
 
 def stoppers(text, name, *flags):

@@ -8,14 +8,16 @@ from duelscript.engine.describing import Describer
 from duelscript.engine.reading import Readings
 from duelscript.i18n.languages import Language
 from duelscript.model.labels import Label
+from duelscript.model.sheets import PLAYER, TEAM
 from duelscript.model.showing import words
-from duelscript.model.system import Entry, Trait
+from duelscript.model.system import Entry, Kind, Trait
 from duelscript.model.types import EntryOf, ListOf, Primitive, Type, definite
 from duelscript.pipeline import CompiledGame
 from duelscript.render.paper.rows import Rows
 from duelscript.render.paper.tables import RollTable, RollTables, table_fields
 
 _TEXT = "text"
+_SHOWN = (PLAYER, TEAM)  # The remarks that a player may see.
 
 
 class Description(NamedTuple):
@@ -63,29 +65,54 @@ class Descriptions:
         card = self.entry(entry, holder)
         return card._replace(lines=(*card.lines, *self._said("card is described", holder, entry.index, holder)))
 
-    def sheet(self, fighter: int) -> Description:
+    def sheet(self, fighter: int, *, lists_cards: bool = True) -> Description:
+        """Without `lists_cards` it omits the traits whose entries are all among the fighter's cards."""
         unsaid = [(trait, value) for trait, value in self._own(fighter) if trait not in self._traits_spoken_of]
-        lines = [self._line(trait.label, value, trait.type) for trait, value in unsaid]
+        if not lists_cards:
+            hand = set(self.hand(fighter))
+            unsaid = [one for one in unsaid if not (held := self.entries_in([one])) or not hand.issuperset(held)]
+        lines = [self.line(trait.label, value, trait.type) for trait, value in unsaid]
         text = self._system.traits.get(_TEXT)
         about = self._describer.read(fighter, text) if text and text.internal else None
-        name = self._system.fighters[fighter].label.word(self._language)
+        declared, language = self._system.fighters[fighter], self._language
+        remarks = [self.line(one, declared.remarks[one], Primitive.TEXT) for one in _SHOWN if one in declared.remarks]
         said = self._said("sheet is described", fighter, fighter)
-        return Description(name, None, about and about.word(self._language), (*said, *lines))
+        name = declared.label.word(language)
+        return Description(name, None, about and about.word(language), (*remarks, *said, *lines))
 
     def hand(self, fighter: int) -> list[Entry]:
         """The entries that the fighter gets cards for."""
-        lasting = [
-            value if isinstance(value, tuple) else (value,)
-            for trait, value in self._own(fighter)
-            if trait.lifetime == "campaign" and isinstance(item_of(trait.type), EntryOf)
-        ]
-        dealt = self._describer.given_by("cards are dealt", fighter, sum(lasting, ()))
+        dealt = self._describer.given_by("cards are dealt", fighter, tuple(one.index for one in self.held(fighter)))
         return [self._system.entries[index] for index in dealt]
+
+    def held(self, fighter: int) -> list[Entry]:
+        """The entries in the fighter's lasting traits, but for secret ones."""
+        return self.entries_in([(trait, value) for trait, value in self._own(fighter) if trait.lifetime == "campaign"])
+
+    def entries_in(self, traits: list[tuple[Trait, Any]]) -> list[Entry]:
+        values = (value for trait, value in traits if isinstance(item_of(trait.type), EntryOf))
+        lists = (value if isinstance(value, tuple) else (value,) for value in values)
+        return [self._system.entries[index] for indexes in lists for index in indexes]
+
+    def secrets_of(self, fighter: int) -> list[tuple[Trait, Any]]:
+        """The fighter's stored traits that only the master sees, and that have a value."""
+        return self._filled(fighter, [one for one in self._secret_traits() if not one.derived])
+
+    def secret_kinds(self) -> set[Kind]:
+        """Those whose entries a secret trait can hold."""
+        items = (item_of(trait.type) for trait in self._secret_traits())
+        return {kind for item in items if isinstance(item, EntryOf) for kind in item.concrete}
+
+    def _secret_traits(self) -> list[Trait]:
+        return [trait for trait in self._system.traits.values() if trait.visibility == "secret"]
 
     def _own(self, fighter: int) -> list[tuple[Trait, Any]]:
         """The traits of a sheet that the fighter knows, and that have a value."""
         known = [one for one in self._system.traits.values() if one.on_sheet and one.visibility != "secret"]
-        values = [(trait, self._describer.read(fighter, trait)) for trait in known if not trait.internal]
+        return self._filled(fighter, known)
+
+    def _filled(self, fighter: int, traits: list[Trait]) -> list[tuple[Trait, Any]]:
+        values = [(trait, self._describer.read(fighter, trait)) for trait in traits if not trait.internal]
         return [(trait, value) for trait, value in values if value not in (None, ()) and value is not False]
 
     def _said(self, event: str, reader: int | None, *arguments: Any) -> list[str]:
@@ -99,9 +126,9 @@ class Descriptions:
             value = values[name]
             blank = value in (None, ()) or (value is False and name not in entry.given)
             if name not in elsewhere and not blank:
-                yield self._line(field.label, value, field.type)
+                yield self.line(field.label, value, field.type)
 
-    def _line(self, label: Label, value: Any, type_: Type) -> str:
+    def line(self, label: Label, value: Any, type_: Type) -> str:
         name = capitalised(label.word(self._language))
         if definite(type_) is Primitive.FLAG and value:
             return name

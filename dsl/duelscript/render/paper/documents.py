@@ -1,16 +1,16 @@
 """A game's rulebook and cards as pages, and its entries' tables as data."""
 
-from duelscript.api.events import Reader, fighter_named
+from duelscript.api.events import Reader
 from duelscript.api.game import Game, Story
 from duelscript.api.loading import compiled_of
 from duelscript.diagnostics import error_boundary
 from duelscript.engine.describing import Describer
 from duelscript.i18n.languages import languages
-from duelscript.model import story as m
 from duelscript.render.paper import blocks, words
 from duelscript.render.paper.book import Book
-from duelscript.render.paper.descriptions import Descriptions
-from duelscript.render.paper.pages import Hand, book_page, cards_page
+from duelscript.render.paper.kit import Hand, Kit
+from duelscript.render.paper.masters_sheet import MastersSheet
+from duelscript.render.paper.pages import book_page, cards_page, masters_page
 from duelscript.render.paper.rows import Rows
 from duelscript.render.paper.tables import RollTable, RollTables
 
@@ -40,33 +40,28 @@ def cards(game: Game, lang: str, fighter: str | None = None, seed: str | None = 
     return cards_after(game.run(seed), lang, fighter)
 
 
-def cards_after(story: Story, lang: str, fighter: str | None = None) -> str:
-    compiled, language, hands = story._compiled, languages()[lang], hands_after(story, lang, fighter)
-    name = None if fighter is None else compiled.system.fighters[fighter_named(compiled, fighter)].label
-    return cards_page(words("cards-of" if name else "cards", language, name=name), hands, language)
+def cards_after(story: Story, lang: str, fighter: str | None = None, *, packed: bool = False) -> str:
+    language, hands = languages()[lang], hands_after(story, lang, fighter)
+    name = hands[0].sheet.name if fighter is not None and hands[0].sheet else None
+    title = words("cards-of" if name else "cards", language, name=name)
+    return cards_page(title, hands, language, packed=packed, otherwise=words("no-cards", language))
 
 
 def hands_after(story: Story, lang: str, fighter: str | None = None) -> list[Hand]:
-    """With no fighters in the game, there is a card for each entry."""
-    compiled, language = story._compiled, languages()[lang]
-    rules = compiled.system
-    holders = list(rules.fighters) if fighter is None else [fighter_named(compiled, fighter)]
-    with error_boundary(compiled.language):
-        described = Descriptions(compiled, _after(story), language, secrets=not holders)
-        hands = [
-            Hand(described.sheet(holder), [described.card(entry, holder) for entry in described.hand(holder)])
-            for holder in holders
-        ]
-        if not holders and rules.entries:
-            hands = [Hand(None, [described.card(entry, None) for entry in rules.entries])]
-    return hands
+    with error_boundary(story._compiled.language):
+        kit = Kit(story, languages()[lang])
+        return kit.hands() if fighter is None else [kit.hand_of(fighter)]
 
 
-def _after(story: Story) -> Describer:
-    """In the fight that the story ends in, if that is still going on, and else ready for the next."""
-    compiled, transcript = story._compiled, story._transcript
-    if transcript.outcomes and transcript.outcomes[-1].pause and isinstance(compiled.story.parts[-1], m.Fight):
-        return Describer(compiled.narrated, transcript.outcomes[-1].state)
-    describer = Describer(compiled.narrated, transcript.state)
-    describer.leave_the_fight()
-    return describer
+def loot_after(story: Story, lang: str, *, packed: bool = False) -> str:
+    """The cards that nobody is dealt."""
+    language = languages()[lang]
+    with error_boundary(story._compiled.language):
+        loot = Kit(story, language).loot()
+    return cards_page(words("loot", language), loot, language, packed=packed, otherwise=words("no-loot", language))
+
+
+def masters_sheet_after(story: Story, lang: str, *, packed: bool = False) -> str:
+    language = languages()[lang]
+    with error_boundary(story._compiled.language):
+        return masters_page(MastersSheet(Kit(story, language, secrets=True)), language, packed=packed)

@@ -1,0 +1,76 @@
+"""Who gets which cards after a story, and which cards are left over."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from duelscript.api.events import fighter_named
+from duelscript.api.game import Story
+from duelscript.engine.describing import Describer
+from duelscript.i18n.languages import Language
+from duelscript.model import story as m
+from duelscript.model.system import Entry
+from duelscript.render.paper.descriptions import Description, Descriptions
+
+
+class Hand(NamedTuple):
+    """One fighter's sheet and cards. Cards that are nobody's have no sheet."""
+
+    sheet: Description | None
+    cards: Sequence[Description]
+
+
+class Kit:
+    """Without `secrets`, all that it describes may be handed to a player."""
+
+    def __init__(self, story: Story, language: Language, *, secrets: bool = False) -> None:
+        self._compiled, self.system, self.language = story._compiled, story._compiled.system, language
+        self.describer = _after(story)
+        self.described = Descriptions(self._compiled, self.describer, language, secrets=secrets)
+
+    @cached_property
+    def dealt(self) -> dict[int, list[Entry]]:
+        """The entries that each fighter gets cards for."""
+        return {fighter: self.described.hand(fighter) for fighter in self.system.fighters}
+
+    @cached_property
+    def own(self) -> list[Entry]:
+        """The entries that came with no bundled system."""
+        return [entry for entry in self.system.entries if entry.place.source not in self._compiled.loaded.in_systems]
+
+    def kept_secret(self, fighter: int) -> list[Entry]:
+        """The entries in the fighter's secret traits."""
+        return self.described.entries_in(self.described.secrets_of(fighter))
+
+    def hand_of(self, name: str) -> Hand:
+        fighter = fighter_named(self._compiled, name)
+        return self._hand(fighter, self.described.hand(fighter))
+
+    def hands(self) -> list[Hand]:
+        """With no fighters, the cards are the file's own; failing that, those of the files that it uses."""
+        if self.system.fighters:
+            return [self._hand(fighter, entries) for fighter, entries in self.dealt.items()]
+        here = [entry for entry in self.own if entry.place.source == self._compiled.loaded.files[-1].source]
+        return self._loose(here or self.own or self.system.entries)
+
+    def loot(self) -> list[Hand]:
+        """The cards that nobody is dealt: the users' own entries, and any that a fighter has without knowing it."""
+        spare = {*self.own, *(entry for fighter in self.dealt for entry in self.kept_secret(fighter))}
+        spare.difference_update(*self.dealt.values())
+        return self._loose([entry for entry in self.system.entries if entry in spare])
+
+    def _hand(self, fighter: int, entries: list[Entry]) -> Hand:
+        return Hand(self.described.sheet(fighter), [self.described.card(entry, fighter) for entry in entries])
+
+    def _loose(self, entries: list[Entry]) -> list[Hand]:
+        return [Hand(None, [self.described.card(entry, None) for entry in entries])] if entries else []
+
+
+def _after(story: Story) -> Describer:
+    """In the fight that the story ends in, if that is still going on, and else ready for the next."""
+    compiled, transcript = story._compiled, story._transcript
+    if transcript.outcomes and transcript.outcomes[-1].pause and isinstance(compiled.story.parts[-1], m.Fight):
+        return Describer(compiled.narrated, transcript.outcomes[-1].state)
+    describer = Describer(compiled.narrated, transcript.state)
+    describer.leave_the_fight()
+    return describer
