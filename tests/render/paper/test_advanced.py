@@ -91,4 +91,5 @@ def test_cards_show_what_is_left():
     assert re.findall("<h3>(.*?)</h3>", page)[-3:] == ["Comet", "Tonic", "Bead"]
     assert "<p>40 hp</p>" in page
     assert "<p>70 of 100 mana</p>" in page
-    assert re.findall("[☐☒]", next(line for line in page.splitlines() if "tries in the" in line)) == list("☒☐☐" + "☐☐☐" * 5)
+    tries = next(line for line in page.splitlines() if "tries in the" in line)
+    assert re.findall("[☐☒]", tries) == list("☒☐☐" + "☐☐☐" * 5)

@@ -15,7 +15,7 @@ _BOX = r"([☐☒])(?:×(\d{1,2})(?!\d))?"
 _BOXES = re.compile(rf"(?P<boxes>(?:{_BOX})+)(?P<again>↻)?")
 
 # About how many letters go on a line of a card, and how many lines make it too tall for one column, and for a page.
-_LETTERS, _TALL, _PAGE = 30, 36, 170
+_LETTERS, _TALL, _PAGE = 30, 36, 140
 
 
 class Band(NamedTuple):
