@@ -152,14 +152,14 @@ def test_like_may_name_an_entry_of_the_list():
             "Атаки\nВихрь - Солнце, 3 уровень\nВозможности\nГром - наносит 2 урона\nАмулеты\nКамень - поглощает 2",
             {
                 "attack Вихрь": "school: Sun; level: 3",
-                "special Гром": '"effect": deals 2',
+                "special Гром": "effect: deals 2",
                 "amulet Камень": "absorbs: 2",
             },
         ),
         (
             "skirmish",
             "Weapons\nMaul - damage 1d8, heavy\nSpells\nEmber - level 1, deals 2d6 damage, burns for two turns",
-            {"weapon Maul": "damage: 1d8", "spell Ember": 'level: 1; damage: 2d6; "effect": ignites 2 turns'},
+            {"weapon Maul": "damage: 1d8", "spell Ember": "level: 1; damage: 2d6; effect: ignites 2 turns"},
         ),
         (
             "hogwarts, hogwarts.advanced",

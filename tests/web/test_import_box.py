@@ -2,11 +2,13 @@
 
 import json
 import re
+from base64 import b64decode
 
 import pytest
 
 from duelscript import load
 from duelscript.exchange.games import export
+from exchange.books import CAST, book_of, clean_cast, kept_cast, saved
 from web.shelf import Shelf, uploads
 
 FIGHT = "a/duel.fight"
@@ -79,7 +81,7 @@ def test_rows_with_mistakes_are_left_out_on_their_lines_and_the_others_go_in(she
 def test_a_name_of_the_starter_set_is_kept_unless_the_user_chooses(shelf):
     mine = GUST.replace("[b]Gust[/b] (Ventus)", "Stupefy")
     answer = preview(shelf, mine)
-    assert (states(answer), answer["taken"]) == ({"Stupefy": "taken"}, ["skip", "number", "override"])
+    assert (states(answer), answer["taken"]) == ({"Stupefy": "taken"}, ["skip", "number", "override", "update"])
     assert states(preview(shelf, mine, taken="number")) == {"Stupefy 2": "added"}
     with (shelf.root / FIGHT).open("a") as fight:
         fight.write("    Ann: cast Stupefy -> Bob [9]\n    Bob: take\n")
@@ -121,7 +123,8 @@ def test_an_export_comes_back(shelf, tmp_path_factory):
     [
         ({"text": " \n\t"}, "import-empty"),
         ({"uploads": uploads({"a.csv": ""})}, "import-empty-file"),
-        ({"uploads": uploads({"a.xlsx": b"PK\3\4"})}, "import-office-document"),
+        ({"uploads": uploads({"a.xlsx": b"PK\3\4"})}, "import-workbook"),
+        ({"uploads": uploads({"a.docx": b"PK\3\4"})}, "import-office-document"),
         ({"uploads": uploads({"a.png": b"\x89PNG\r\n\x1a\n"})}, "import-unreadable-text"),
     ],
 )
@@ -134,3 +137,40 @@ def test_what_cannot_be_read_is_a_problem_in_the_preview(shelf, text):
     answer = preview(shelf, text)
     assert answer["count"] == 0
     assert answer["problems"]
+
+
+def test_a_workbook_is_added_then_updated_then_saved(tmp_path):
+    shelf = game(tmp_path, "schools", ":\n    hits: 5")
+    sent = {"uploads": uploads({"роли.xlsx": kept_cast()})}
+    first = preview(shelf, **sent)
+    assert (first["count"], first["problems"], first["kinds"], len(first["told"])) == (18, [], [], 2)
+    assert not any(one["unknown"] for one in first["columns"])
+    assert states(preview(shelf, sheet="Прошлый год", **sent)) == {"Колобок": "added"}
+    assert add(shelf, **sent)["target"] == "a/own.rules"
+    before = shelf.files()["a/own.rules"]
+    assert preview(shelf, taken="update", **sent)["count"] == 0
+    sent = {
+        "uploads": uploads({"роли.xlsx": clean_cast([(*CAST[0][:3], 11, *CAST[0][4:]), *CAST[2:]])}),
+        "taken": "update",
+    }
+    second = preview(shelf, **sent)
+    assert (second["count"], second["entries"][0]["lines"]) == (1, ["- hits: 5", "+ hits: 11"])
+    assert "Василиса" in second["told"][0]
+    assert add(shelf, **sent) == {"target": "a/own.rules", "names": ["Иван-царевич"]}
+    assert shelf.files()["a/own.rules"] == before.replace(b"hits: 5", b"hits: 11", 1)
+    own = shelf.ask("export-workbook", file=FIGHT)
+    other = game(tmp_path / "other", "schools", ":\n    hits: 5")
+    add(other, uploads=uploads({own["name"]: b64decode(own["data"])}))
+    assert export(load(other.root / FIGHT)) == export(load(shelf.root / FIGHT))
+
+
+def test_columns_of_several_sheets_are_picked_and_a_mistake_names_its_cell(tmp_path):
+    shelf = game(tmp_path, "schools", ":\n    hits: 5")
+    book = book_of(Items=[("name", "text"), ("Key", "rusty")], Cast=[("name", "HP", "Phone"), ("Cid", 3, "n/a")])
+    sent = {"uploads": uploads({"a.xlsx": saved(book)})}
+    unknown = [(one["position"], one["heading"]) for one in preview(shelf, **sent)["columns"] if one["unknown"]]
+    assert unknown == [(3, "Cast: HP"), (4, "Cast: Phone")]
+    wrong = preview(shelf, columns=["", "", "", "", "hits"], taken="update", **sent)
+    assert (wrong["count"], [one["cell"] for one in wrong["problems"]]) == (0, ["Cast!C2"])
+    add(shelf, columns=["", "", "", "hits", ":kept"], **sent)
+    assert (shelf.root / "a/own.rules").read_text().endswith('fighter Cid:\n    hits: 3\n    notes: "Phone: n/a"\n')

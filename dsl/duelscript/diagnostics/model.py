@@ -22,6 +22,10 @@ class Source:
     name: str
     lines: tuple[str, ...] = field(default=(), repr=False)
 
+    def cell_at(self, line: int, column: int) -> str | None:
+        """A place as a spreadsheet names it, such as `Spells!C5`, if this is a workbook's sheet."""
+        return None
+
 
 class Span(NamedTuple):
     """A stretch of one line. Lines and columns count from 1."""
@@ -39,13 +43,17 @@ class Span(NamedTuple):
     def text(self) -> str:
         return self.line_text[self.column - 1 : self.column - 1 + self.length]
 
+    @property
+    def cell(self) -> str | None:
+        return self.source.cell_at(self.line, self.column)
+
     def through(self, last: "Span") -> "Span":
         """From here to the end of `last`, or of this line if `last` is on a later one."""
         end = last.column + last.length if last.line == self.line else len(self.line_text) + 1
         return Span(self.source, self.line, self.column, end - self.column)
 
     def word(self, language: Language) -> str:
-        return f"{self.source.name}:{self.line}:{self.column}"
+        return f"{self.source.name}:{self.cell or f'{self.line}:{self.column}'}"
 
 
 def phrase(key: str, /, **values: object) -> Sentence:
@@ -93,6 +101,7 @@ class Diagnostic:
             "file": self.file,
             "line": self.line,
             "column": self.column,
+            **({"cell": self.place.cell} if self.place and self.place.cell else {}),
         }
 
 

@@ -1,6 +1,6 @@
 """Imports into the text of a game's own file. What has a mistake or a taken name is left out, and the rest goes in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, takewhile
 from pathlib import Path
@@ -34,8 +34,10 @@ class Declaration:
     replaces: bool = False
     taken: Sequence[str] = ()
     of_starter: bool = False
-    state: Literal["added", "taken", "flawed"] = "added"
+    state: Literal["added", "taken", "flawed", "changed", "same"] = "added"
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    covered: Collection[str] = ()
+    changes: list[str] = field(default_factory=list)  # What an update has done, as the lines of a diff.
 
 
 class Addition(ImportedText):
@@ -53,7 +55,13 @@ class Addition(ImportedText):
         self._flaws.append(diagnostic)
 
     def declare(
-        self, word: str, names: Sequence[str], lines: Sequence[tuple[str, Span]], place: Span, replaces: bool = False
+        self,
+        word: str,
+        names: Sequence[str],
+        lines: Sequence[tuple[str, Span]],
+        place: Span,
+        replaces: bool = False,
+        covered: Collection[str] = (),
     ) -> None:
         new = Declaration(word, names, lines, place, diagnostics=self._flaws)
         self._flaws = []
@@ -92,7 +100,7 @@ class Addition(ImportedText):
 
         Each mistake goes to its declaration. If one belongs to none, it is raised.
         """
-        lines, above = text.split("\n"), _room_in(source_from_text(name, text))
+        lines, above = text.split("\n"), room_in(source_from_text(name, text))
         for _ in range(_MOST_LOADS):
             draft, owners = self._written()
             if not owners:
@@ -132,7 +140,7 @@ class Addition(ImportedText):
         return blamed
 
 
-def _room_in(source: Source) -> int:
+def room_in(source: Source) -> int:
     """How many lines stand above the first fight and the comments on it."""
     lines = source.lines
     fights = (item.place.line for item in read_file(source, Report()).items if isinstance(item.form, Fight))

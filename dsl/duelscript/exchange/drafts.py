@@ -1,6 +1,6 @@
 """The `.rules` text that an import builds. Each line keeps the place of the CSV row or JSON object behind it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from duelscript.diagnostics import Diagnostic, Mistake, Report, Span, phrase
@@ -25,18 +25,20 @@ class ImportedText:
         self.compiled = compiled
         self.report = report
         self.writer = Writer(compiled.new_checker(), language)
-        self._lines: list[tuple[str, Span | None]] = [self._use_line(system) for system in uses]
+        self.new_tactics: set[str] = set()  # The keys of those that the data declares.
+        self._members: dict[Kind | None, Members] = {}
+        self.lines: list[tuple[str, Span | None]] = [self._use_line(system) for system in uses]
 
     def _use_line(self, system: str) -> tuple[str, None]:
         return f"{self.writer.language.write('keywords', 'USE')} {system}", None
 
     def use(self, system: str) -> None:
         """Rewrites the first line."""
-        self._lines[0] = self._use_line(system)
+        self.lines[0] = self._use_line(system)
 
     @property
     def text(self) -> str:
-        return "".join(f"{line}\n" for line, _ in self._lines)
+        return "".join(f"{line}\n" for line, _ in self.lines)
 
     @property
     def kinds(self) -> list[Kind | None]:
@@ -44,19 +46,36 @@ class ImportedText:
         return [*(kind for kind in self.compiled.system.kinds.values() if not kind.abstract), None]
 
     def members(self, kind: Kind | None) -> Members:
-        return all_lines(self.compiled.system, kind)
+        if kind not in self._members:
+            self._members[kind] = all_lines(self.compiled.system, kind)
+        return self._members[kind]
+
+    def knows_tactic(self, name: str) -> bool:
+        return key_of(name) in self.new_tactics or bool(self.compiled.symbols.tactics.get(key_of(name)))
 
     def flaw(self, diagnostic: Diagnostic) -> None:
         """An error in a part of the declaration that comes next, which goes without that part."""
         self.report.add(diagnostic)
 
     def declare(
-        self, word: str, names: Sequence[str], lines: Sequence[tuple[str, Span]], place: Span, replaces: bool = False
+        self,
+        word: str,
+        names: Sequence[str],
+        lines: Sequence[tuple[str, Span]],
+        place: Span,
+        replaces: bool = False,
+        covered: Collection[str] = (),
     ) -> None:
+        """`covered` has the first names of the fields that the data speaks for, even if it leaves them empty."""
+        self.lines += [("", None), (self.heading(word, names, replaces) + ":" * bool(lines), place)]
+        self.lines += [(INDENT + line, origin) for line, origin in lines]
+
+    def heading(self, word: str, names: Sequence[str], replaces: bool) -> str:
         start = [self.writer.language.write("keywords", "REPLACE")] * replaces
-        heading = " ".join([*start, word, ", ".join(map(self.writer.name, names))])
-        self._lines += [("", None), (heading + ":" * bool(lines), place)]
-        self._lines += [(INDENT + line, origin) for line, origin in lines]
+        return " ".join([*start, word, ", ".join(map(self.writer.name, names))])
+
+    def pass_over(self, kind: str, name: str) -> None:
+        """The data has this too, just as the game has it already."""
 
     def word_for(self, kind: Kind | None) -> str:
         return self.writer.first_word(kind.label) if kind else self.writer.language.write("keywords", "FIGHTER")
@@ -68,16 +87,16 @@ class ImportedText:
         """
 
         def is_ours(line: int) -> bool:
-            return 0 < line - above <= len(self._lines)
+            return 0 < line - above <= len(self.lines)
 
         def origin(place: Span | None) -> Span | None:
             if place and place.source.name == name and is_ours(place.line):
-                return self._lines[place.line - above - 1][1]
+                return self.lines[place.line - above - 1][1]
             return place
 
         def value(key: str, value: object) -> object:
             if key == "line" and isinstance(value, int) and is_ours(value):
-                return cell.line if (cell := self._lines[value - above - 1][1]) else value
+                return cell.line if (cell := self.lines[value - above - 1][1]) else value
             return origin(value) if isinstance(value, Span) else value
 
         return [

@@ -1,163 +1,127 @@
-"""Turns a spreadsheet's rows into declarations. A cell holds what would stand after the colon in a file."""
+"""Turns a spreadsheet's rows into declarations."""
 
-import re
-from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from collections.abc import Sequence
+from functools import cache, partial
 
-from duelscript.diagnostics import Mistake, Source, Span, phrase
-from duelscript.exchange.drafts import INDENT, ImportedText, Members, guess_at, is_table, kind_named, member_named
-from duelscript.exchange.spreadsheets import Cell, Spreadsheet, column_language, heading_key
-from duelscript.exchange.writing import as_typed, one_line
+from duelscript.diagnostics import Mistake, phrase
+from duelscript.exchange.cells import Filled, entry_lines, names_of, tactic_lines, way_out
+from duelscript.exchange.drafts import ImportedText, is_table, kind_named
+from duelscript.exchange.headings import are_totals, member_headed, notes_among
+from duelscript.exchange.misreads import warn_of_mixed_scripts, warn_of_sums
+from duelscript.exchange.spreadsheets import Cell, Spreadsheet, column_language
 from duelscript.i18n.folding import DASHES
 from duelscript.i18n.languages import vocabulary
-from duelscript.i18n.phrasebook import Sentence
-from duelscript.model.system import Field, Kind, Trait
-from duelscript.model.types import ListOf, Number, Primitive, definite
-from duelscript.syntax.ast.names import name_of
-from duelscript.syntax.lexer import Token, key_of, span, tokenize
-from duelscript.syntax.parser import parse
-
-_WHOLE = re.compile(rf"([+{re.escape(DASHES)}]?[0-9]+)(?:[.,]0{{1,2}})?")
-_NUMBERED = re.compile(r"(.*?)\s*[0-9]+")
-_DATE = re.compile(r"[0-9]{1,2}[-./ ][^\W\d_]{3,4}\.?|[^\W\d_]{3}-[0-9]{1,2}|[0-9]+[-./][0-9]+[-./][0-9]+")
+from duelscript.model.system import Kind
+from duelscript.model.types import Primitive
+from duelscript.syntax.lexer import key_of
 
 
 def write_spreadsheet(draft: ImportedText, sheet: Spreadsheet, kind: str | None) -> None:
     """`kind` is for the rows that name none."""
     naming = sheet.naming
-    sorting = [at for at, cell in enumerate(sheet.header) if column_language(cell.text, "kind")][:1]
-    if kind is None and not sorting:
-        kind = _only_fitting_kind(draft, [cell for at, cell in enumerate(sheet.header) if at not in naming], sheet)
+    sorting, replacing = (_own_column(sheet, column) for column in ("kind", "replaces"))
+    own = {*naming, sorting, replacing}
+    headings = [cell for at, cell in enumerate(sheet.header) if at not in own and at not in sheet.kept]
+    if kind is None and sorting is None:
+        unused = {cell for at, cell in enumerate(sheet.header) if not any(_at(row, at) for row in sheet.rows)}
+        kind = _only_fitting_kind(draft, headings, unused, sheet)
     if not sheet.rows:
         raise Mistake("no-rows", sheet.header[naming[0]].place)
-    for row in sheet.rows:
+    warn_of_sums(draft.report, sheet)
+    covered = cache(partial(_covered, draft, headings, bool(sheet.kept)))
+    for rows in entries_in(draft, sheet):
         with draft.report:
-            cells = {at: cell for at, cell in enumerate(row) if cell.text.strip(DASHES)}
-            names = [cells.pop(at) for at in naming if at in cells]
+            if flaws := [cell for row in rows for cell in row if cell.flaw and cell.text]:
+                for cell in flaws:
+                    draft.report.error(cell.flaw, cell.place, text=cell.text)
+                continue
+            names = [cell for at in naming if (cell := _at(rows[0], at))]
             if not names:
-                raise Mistake("row-without-name", next(cell.place for cell in row if cell.text))
-            named = cells.pop(sorting[0]) if sorting and sorting[0] in cells else None
+                raise Mistake("row-without-name", next(cell.place for cell in rows[0] if cell.text))
+            named = _at(rows[0], sorting)
             if named is None and kind is None:
                 raise Mistake("kind-not-given", names[0].place)
-            found = kind_named(draft.compiled, named.text if named else kind or "", named and named.place)
-            _write_row(draft, found, names, [(_heading(sheet, at), cell) for at, cell in cells.items()])
+            # A merged cell counts once.
+            cells = dict.fromkeys(
+                Filled(_heading(sheet, at), cell, at in sheet.kept)
+                for row in rows
+                for at, cell in enumerate(row)
+                if at not in own and _at(row, at)
+            )
+            word, replaces = named.text if named else kind or "", _is_yes(_at(rows[0], replacing))
+            every = list(dict.fromkeys(name for cell in names for name in names_of(cell.date or cell.text)))
+            warn_of_mixed_scripts(draft.report, names)
+            if _is_tactic(draft, word):
+                word = draft.writer.language.write("keywords", "TACTIC")
+                draft.declare(word, every, tactic_lines(cells), names[0].place, replaces)
+                continue
+            found = kind_named(draft.compiled, word, named and named.place)
+            lines = entry_lines(draft, found, cells)
+            draft.declare(draft.word_for(found), every, lines, names[0].place, replaces, covered(found))
+
+
+def _is_tactic(draft: ImportedText, word: str) -> bool:
+    return vocabulary("keywords").get(key_of(word)) == "TACTIC" and not draft.compiled.symbols.kinds.get(key_of(word))
+
+
+def _covered(draft: ImportedText, headings: list[Cell], keeps: bool, kind: Kind | None) -> list[str]:
+    members = draft.members(kind)
+    found = [member_headed(members, cell.text) for cell in headings if cell.text] + [notes_among(members)] * keeps
+    return [member.label.name for member in found if member]
+
+
+def entries_in(draft: ImportedText, sheet: Spreadsheet) -> list[list[list[Cell]]]:
+    """The rows of each. One goes on below while its name is merged downwards, or while only its table is filled."""
+    tables = [members for members in map(draft.members, draft.kinds) if any(map(is_table, members.values()))]
+    of_tables = {
+        at
+        for at, cell in enumerate(sheet.header)
+        if cell.text
+        and not are_totals(cell.text)
+        and any((one := member_headed(members, cell.text)) and is_table(one) for members in tables)
+    }
+    entries: list[list[list[Cell]]] = []
+    for row in sheet.rows:
+        name, first = _at(row, sheet.naming[0]), entries[-1][0] if entries else []
+        added = {at for at in range(len(row)) if _at(row, at) not in (None, _at(first, at))}
+        if entries and (name == _at(first, sheet.naming[0]) if name else added and added <= of_tables):
+            entries[-1].append(row)
+        else:
+            entries.append([row])
+    return entries
+
+
+def _own_column(sheet: Spreadsheet, column: str) -> int | None:
+    return next((at for at, cell in enumerate(sheet.header) if column_language(cell.text, column)), None)
+
+
+def _at(row: list[Cell], at: int | None) -> Cell | None:
+    """A dash is as good as an empty cell."""
+    return row[at] if at is not None and at < len(row) and row[at].text.strip(DASHES) else None
+
+
+def _is_yes(cell: Cell | None) -> bool:
+    word = cell and (vocabulary("cells").get(key_of(cell.text)) or vocabulary("words").get(key_of(cell.text)))
+    if cell and word not in ("yes", "no"):
+        raise Mistake("wrong-value", cell.place, text=cell.text, wanted=Primitive.FLAG)
+    return word == "yes"
 
 
 def _heading(sheet: Spreadsheet, at: int) -> Cell | None:
     return sheet.header[at] if at < len(sheet.header) and sheet.header[at].text else None
 
 
-def _only_fitting_kind(draft: ImportedText, headings: Sequence[Cell], sheet: Spreadsheet) -> str:
+def _only_fitting_kind(draft: ImportedText, headings: Sequence[Cell], unused: set[Cell], sheet: Spreadsheet) -> str:
+    """An empty column that no kind has says nothing."""
     kinds = draft.kinds
+    known = {one.text for one in headings for kind in kinds if member_headed(draft.members(kind), one.text)}
+    headings = [one for one in headings if one.text in known or one not in unused or not sheet.rows]
     fitting = [
         kind for kind in kinds if all(member_headed(draft.members(kind), one.text) for one in headings if one.text)
     ]
     if len(fitting) != 1:
         words = [draft.word_for(kind) for kind in fitting or kinds]
-        known = {one.text for one in headings for kind in kinds if member_headed(draft.members(kind), one.text)}
         strays = [one.text for one in headings if one.text and one.text not in known]
-        hints = [phrase("columns-of-no-kind", names=strays), _way_out(strays)] if strays else []
+        hints = [phrase("columns-of-no-kind", names=strays), way_out(strays)] if strays else []
         raise Mistake("kind-not-given", sheet.header[0].place, phrase("there-are", names=words), *hints)
     return fitting[0].label.name if fitting[0] else "fighter"
-
-
-def _way_out(headings: Sequence[str]) -> Sentence:
-    flags = " ".join(f'--ignore "{one_line(heading)}"' for heading in headings)
-    return phrase("ignore-columns", flags=flags, several=len(headings) > 1)
-
-
-def member_headed(members: Members, heading: str) -> Field | Trait | None:
-    """A table may take a column for each row, headed by its totals or by the table's name and a number."""
-    key = heading_key(heading)
-    if found := member_named(members, heading) or member_named(members, key):
-        return found
-    table = next(filter(is_table, members.values()), None)
-    numbered = _NUMBERED.fullmatch(key)
-    return table if table and (_are_totals(heading) or (numbered and numbered[1] in table.label.keys)) else None
-
-
-def _are_totals(text: str) -> bool:
-    try:
-        parse("row", _tokens(f"{text.rstrip(':')}:"))
-    except Mistake:
-        return False
-    return True
-
-
-def _tokens(text: str) -> list[Token]:
-    return tokenize(Source("", (one_line(text),)), 1)
-
-
-def _write_row(
-    draft: ImportedText, kind: Kind | None, names: list[Cell], cells: list[tuple[Cell | None, Cell]]
-) -> None:
-    members = draft.members(kind)
-    fields: list[tuple[str, Span]] = []
-    rows: list[tuple[str, Span]] = []
-    for heading, cell in cells:
-        try:
-            if heading is None:
-                raise Mistake("cell-without-heading", text=one_line(cell.text))
-            member = member_headed(members, heading.text)
-            if member is None:
-                hints = [phrase("became-a-date")] if _DATE.fullmatch(heading.text) else guess_at(members, heading.text)
-                hints = [*hints, _way_out([heading.text])]
-                raise Mistake("unknown-column", heading.place, *hints, name=heading.text, owner=draft.word_for(kind))
-            if is_table(member):
-                rows += [(line, cell.place) for line in _table_lines(heading.text, cell.text)]
-            else:
-                fields += [(line, cell.place) for line in _field_lines(draft, member, cell.text)]
-        except Mistake as mistake:
-            draft.flaw(mistake.at(cell.place).diagnostic)
-    every = dict.fromkeys(name for cell in names for name in _names(cell.text))
-    draft.declare(draft.word_for(kind), list(every), fields + rows, names[0].place)
-
-
-def _names(text: str) -> Iterator[str]:
-    """Commas separate the names, unless they stand in quotes."""
-    tokens = _tokens(text)
-    if any(token.type == "STRING" for token in tokens) and span(tokens).text == one_line(text):
-        runs = groupby(tokens, lambda token: token.type == "_COMMA")
-        yield from (name_of(list(run)).text for is_comma, run in runs if not is_comma)
-    else:
-        yield from [name.strip() for name in re.split("[,\n]", text) if name.strip()] or [text]
-
-
-def _table_lines(heading: str, text: str) -> Iterator[str]:
-    if _are_totals(heading):
-        yield f"{as_typed(heading).rstrip(':')}: {as_typed(text)}"
-        return
-    for line in filter(str.strip, text.splitlines()):
-        yield from _parted(as_typed(line))
-
-
-def _parted(line: str) -> Iterator[str]:
-    """Rows on one line are separated by `;` or `|`. A part with no colon goes on the row before it."""
-    tokens = _tokens(line)
-    signs = [at for at, token in enumerate(tokens) if token.text in (";", "|")]
-    start = 0
-    for sign, following in zip_longest(signs, signs[1:]):
-        if any(token.type == "_COLON" for token in tokens[sign:following]):
-            yield line[start : tokens[sign].column - 1].strip()
-            start = tokens[sign].column
-    yield line[start:].strip()
-
-
-def _field_lines(draft: ImportedText, member: Field | Trait, text: str) -> list[str]:
-    writer, type_ = draft.writer, definite(member.type)
-    name, lines = writer.first_word(member.label), [line.strip() for line in text.splitlines() if line.strip()]
-    if type_ is Primitive.TACTIC and not draft.compiled.symbols.tactics.get(key_of(text)):
-        return [f"{name}:", *(INDENT + as_typed(part) for line in lines for part in line.split(";"))]
-    if type_ is Primitive.TEXT:
-        tokens = _tokens(text)
-        in_quotes = tokens and all(one.type == "STRING" for one in tokens) and span(tokens).text == one_line(text)
-        return [f"{name}: {one_line(text) if in_quotes else writer.quoted(text)}"]
-    if type_ is Primitive.FLAG and (flag := vocabulary("cells").get(key_of(text))):
-        text = writer.language.write("words", flag)
-    elif isinstance(type_, Number) and (whole := _WHOLE.fullmatch(text)):
-        text = whole[1]
-    elif isinstance(type_, Number) and key_of(text) not in vocabulary("words"):
-        raise Mistake("wrong-value", text=one_line(text), wanted=type_)
-    elif isinstance(type_, ListOf) or type_ is Primitive.EFFECTS:
-        text = ", ".join(line.rstrip(",;") for line in lines)
-    return [f"{name}: {as_typed(text)}"]

@@ -196,10 +196,10 @@ class _ListWriter:
                 if uses := [use for text, place in remarks.left for use in self._uses(text, place, kind)]:
                     values[name] = self._worded(uses), item.place
                 break
-        lines = [(f"{writer.first_word(kind.fields[name].label)}: {text}", at) for name, (text, at) in values.items()]
+        lines = [(f"{writer.field_word(kind.fields[name].label)}: {text}", at) for name, (text, at) in values.items()]
         read = [line for line, _ in lines] + (table.rows if table else [])
         if text := self._quoted(". ".join(text for text, _ in remarks.left)):
-            lines.append((f"{writer.first_word(kind.fields['text'].label)}: {text}", item.place))
+            lines.append((f"{writer.field_word(kind.fields['text'].label)}: {text}", item.place))
         for at, line in enumerate(table.rows if table else ()):
             row = item.rows[at] if item.rows else None
             lines.append((f"{line} {self._quoted(row.text)}".strip(), row.place) if row else (line, item.place))

@@ -13,6 +13,7 @@ from duelscript.exchange.drafts import kind_named
 from duelscript.exchange.records import Exporter
 from duelscript.exchange.schemas import fighter_schema, kind_schema, system_schema
 from duelscript.exchange.validating import CommunitySchema, validate_by_own_schemas
+from duelscript.i18n.languages import languages
 from duelscript.loading.uses import SUFFIXES, Location, read_source
 
 
@@ -44,6 +45,14 @@ def schema(game: Game, kind: str | None = None) -> dict[str, Any]:
 def export(game: Game, *, everything: bool = False) -> dict[str, Any]:
     """The entries, fighters and tactics of the users' files; with `everything`, the system's too."""
     return Exporter(compiled_of(game), everything=everything).document()
+
+
+@error_boundary()
+def workbook(game: Game, lang: str, *, everything: bool = False) -> bytes:
+    """The same as an `.xlsx` file, in that language."""
+    from duelscript.exchange.to_workbook import workbook_of
+
+    return workbook_of(compiled_of(game), languages()[lang], everything=everything)
 
 
 @error_boundary()

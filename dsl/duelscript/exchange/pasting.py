@@ -11,8 +11,11 @@ from duelscript.exchange.drafts import is_table, kind_named
 from duelscript.exchange.from_csv import write_spreadsheet
 from duelscript.exchange.from_json import read_export, write_export
 from duelscript.exchange.from_list import write_list
+from duelscript.exchange.from_workbook import Table, contents_of, write_tables
 from duelscript.exchange.importing import is_json
 from duelscript.exchange.spreadsheets import Spreadsheet, read_spreadsheet, read_unnamed_spreadsheet
+from duelscript.exchange.workbooks import Workbook
+from duelscript.i18n.phrasebook import Sentence
 from duelscript.model.system import Kind
 
 
@@ -22,18 +25,26 @@ class Choices(NamedTuple):
     kind: str | None
     like: str | None
     columns: Mapping[int, str]
+    sheet: str | None = None
 
 
 class Reading(NamedTuple):
-    """`form` is `list`, `sheet` or `export`. A `kind` of None is a fighter."""
+    """`form` is `list`, `sheet`, `sheets` or `export`. A `kind` of None is a fighter.
+
+    A workbook has the titles of all its `sheets`, and tells of those that were `passed` over.
+    """
 
     form: str
     kind: Kind | None
     columns: Sequence[Column] = ()
+    sheets: Sequence[str] = ()
+    passed: Sequence[Sentence] = ()
 
 
-def read_into(draft: Addition, source: Source, choices: Choices) -> Reading:
+def read_into(draft: Addition, source: Source | Workbook, choices: Choices) -> Reading:
     """Mistakes go to the draft's report, so that the choices are known even if nothing could be read."""
+    if isinstance(source, Workbook):
+        return _read_workbook(draft, source, choices)
     kinds = [kind for kind in draft.kinds if kind]
     usual = next((one for one in kinds if any(map(is_table, one.fields.values()))), next(iter(kinds), None))
     kind = kind_named(draft.compiled, choices.kind, None) if choices.kind else usual
@@ -53,6 +64,33 @@ def read_into(draft: Addition, source: Source, choices: Choices) -> Reading:
             reading = Reading("list", kind := kind or usual)
             has_table = kind and any(map(is_table, kind.fields.values()))
             write_list(draft, source, None if has_table and not choices.kind else draft.word_for(kind), choices.like)
+    return reading
+
+
+def _read_workbook(draft: Addition, book: Workbook, choices: Choices) -> Reading:
+    """The kind can be chosen only where one sheet is read."""
+    reading = Reading("sheets", None, sheets=[grid.title for grid in book.grids if grid.rows])
+    with draft.report:
+        found, passed = contents_of(draft, book, [choices.sheet] if choices.sheet else ())
+        tables, columns, start, is_lone = [], list[Column](), 0, len(found) == 1
+        for grid, sheet, titled in found:
+            word = (choices.kind if is_lone else None) or titled
+            kind = (
+                None
+                if word == "tactic"
+                else kind_named(draft.compiled, word, None)
+                if word
+                else likeliest_kind(draft, sheet)
+            )
+            own = columns_of(draft, sheet, kind, {at - start: holds for at, holds in choices.columns.items()})
+            columns += [one._replace(position=start + one.position, sheet=grid.title * (not is_lone)) for one in own]
+            chosen = as_chosen(sheet, own) if sheet.rows else sheet
+            tables.append(Table(grid, chosen, word or (kind.label.name if kind else "fighter")))
+            start += len(sheet.header)
+        reading = Reading("sheet" if is_lone else "sheets", kind, columns, reading.sheets, passed)
+        if nameless := [table for table in tables if not table.sheet.naming]:
+            raise Mistake("no-header", nameless[0].sheet.header[0].place)
+        write_tables(draft, book, tables)
     return reading
 
 

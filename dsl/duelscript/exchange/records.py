@@ -7,6 +7,7 @@ may change its meaning unless `VERSION` rises, and then `importing.py` must go o
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Report, Source, Span
@@ -24,9 +25,53 @@ from duelscript.syntax.outline import SourceLine, outline
 
 VERSION = 1
 OWN_KEYS = ("kind", "name", "aliases", "replaces")
+LANGUAGES = "@languages"
 _CLASH = "field:"
 
 Json = dict[str, Any]
+
+
+class Tagged(str):
+    """A name or a text that is marked with its language."""
+
+    language: str
+
+    def __repr__(self) -> str:
+        return f"{str(self)!r}@{self.language}"
+
+
+def tagged(text: str, language: str) -> str:
+    if not language:
+        return text
+    marked = Tagged(text)
+    marked.language = language
+    return marked
+
+
+def _strings_in(value: Any, pointer: str = "") -> Iterator[tuple[Any, str | int, str]]:
+    """For each string, what holds it, its key there, and its JSON Pointer."""
+    for key, item in list(value.items() if isinstance(value, dict) else enumerate(value)):
+        own = f"{pointer}/{str(key).replace('~', '~0').replace('/', '~1')}"
+        if isinstance(item, str):
+            yield value, key, own
+        elif isinstance(item, dict | list):
+            yield from _strings_in(item, own)
+
+
+def _with_languages_listed(record: Json) -> Json:
+    """The codes stand apart, so that a name or a text is a plain string with or without one."""
+    codes = {}
+    for holder, key, pointer in _strings_in(record):
+        if isinstance(holder[key], Tagged):
+            codes[pointer], holder[key] = holder[key].language, str(holder[key])
+    return record | {LANGUAGES: codes} if codes else record
+
+
+def tag_languages(record: Json) -> None:
+    """Puts the listed codes back on their strings."""
+    if codes := record.pop(LANGUAGES, None):
+        for holder, key, pointer in _strings_in(record):
+            holder[key] = tagged(holder[key], codes.get(pointer, ""))
 
 
 class Record(NamedTuple):
@@ -38,7 +83,11 @@ class Record(NamedTuple):
 
 def key_for(field: str) -> str:
     """A field's key. One that is named like a key of ours is told apart by a prefix."""
-    return _CLASH + field if field in OWN_KEYS else field
+    return as_field(field) if field in OWN_KEYS else field
+
+
+def as_field(name: str) -> str:
+    return _CLASH + name
 
 
 def field_for(key: str) -> str:
@@ -58,12 +107,12 @@ class Exporter:
     def document(self) -> Json:
         return {
             "version": VERSION,
-            "system": self._system_name(),
+            "system": self.system_name(),
             "language": self._compiled.loaded.files[-1].language,
             **({"everything": True} if self._everything else {}),
-            "entries": [record.data for record in self.entries()],
-            "fighters": [record.data for record in self.fighters()],
-            "tactics": list(self._tactics()),
+            "entries": [_with_languages_listed(record.data) for record in self.entries()],
+            "fighters": [_with_languages_listed(record.data) for record in self.fighters()],
+            "tactics": list(map(_with_languages_listed, self.tactics())),
         }
 
     def entries(self) -> Iterator[Record]:
@@ -111,7 +160,8 @@ class Exporter:
         return plain(self._system, value, type_)
 
     def _names(self, label: Label, place: Span) -> Json:
-        names: Json = {"name": label.name, "aliases": list(label.names[1:])}
+        first, *aliases = (tagged(*one) for one in label.tagged)
+        names: Json = {"name": first, "aliases": aliases}
         replaced = self._compiled.symbols.replaced.get(place)
         return names | {"replaces": True} if replaced and replaced.source in self._compiled.loaded.in_systems else names
 
@@ -151,7 +201,7 @@ class Exporter:
         seconds = Fraction(duration.amount) * SECONDS[duration.unit]
         return {"seconds": int(seconds) if seconds.denominator == 1 else float(seconds), "unit": duration.unit}
 
-    def _system_name(self) -> str | None:
+    def system_name(self) -> str | None:
         """The system's name, as it is written after `use`. Commas part several, where no one of them loads all."""
         label = self._system.label
         uses = [item.form for item in self._compiled.loaded.items(d.UseSystem)]
@@ -160,7 +210,7 @@ class Exporter:
         parts = {vocabulary("parts")[use.part.key] if use.part else "" for use in uses}
         return ", ".join(f"{label.name}.{part}" if part else label.name for part in sorted(parts - {"core"} or parts))
 
-    def _tactics(self) -> Iterator[Json]:
+    def tactics(self) -> Iterator[Json]:
         loaded = self._compiled.loaded
         tactics = sorted(
             loaded.items(d.Tactic), key=lambda one: (one.replaces, one.place.source not in loaded.starters)
@@ -183,7 +233,8 @@ def _lines_by_number(source: Source) -> Mapping[int, SourceLine]:
 
 
 def _text(text: Text) -> str | list[str]:
-    return text.versions[0] if len(text.versions) == 1 else list(text.versions)
+    versions = [tagged(*one) for one in zip_longest(text.versions, text.labels, fillvalue="")]
+    return versions[0] if len(versions) == 1 else versions
 
 
 def _totals(totals: d.Totals) -> Json:

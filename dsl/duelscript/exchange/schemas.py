@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 from duelscript.dice.letters import every_die_letter
-from duelscript.exchange.records import Json, key_for
+from duelscript.exchange.records import LANGUAGES, Json, key_for
 from duelscript.model.sheets import all_lines
 from duelscript.model.system import Effect, Field, Kind, System, Trait
 from duelscript.model.types import Choice, EntryOf, ListOf, Maybe, Number, Primitive, Type, definite
@@ -85,7 +85,7 @@ def _sheet(system: System, first: Json, members: Mapping[str, Field | Trait], ef
     fields = {key_for(name): _value(system, member.type, effects) for name, member in members.items()}
     return {
         "type": "object",
-        "properties": {**first, **names, "replaces": {"type": "boolean"}, **fields},
+        "properties": {**first, **names, "replaces": {"type": "boolean"}, **fields, LANGUAGES: _part("languages")},
         "required": [*first, "name", *(key_for(name) for name, member in members.items() if member.required)],
         "additionalProperties": False,
     }

@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import islice
 from statistics import median_high
 from typing import NamedTuple
@@ -13,46 +14,69 @@ from duelscript.i18n.languages import Language, languages
 from duelscript.syntax.lexer import key_of
 
 _SEPARATORS = ";\t,|"
-_LOWEST_HEADER = 50
+LOWEST_HEADER = 50
 
 
 class Cell(NamedTuple):
+    """A workbook's date has the range that it may have been for its `text`. `flaw` is why it cannot be read."""
+
     text: str
     place: Span
+    date: str = ""
+    flaw: str = ""
 
 
 class Spreadsheet(NamedTuple):
-    """`naming` has the positions of the columns of names, and `language` is that of the first of them."""
+    """`naming` has the positions of the columns of names, and `language` is that of the first of them.
+
+    The columns that are `kept` go into the master's notes.
+    """
 
     header: list[Cell]
     rows: list[list[Cell]]
     naming: list[int]
     language: Language
+    kept: Collection[int] = ()
 
 
 def heading_key(text: str) -> str:
     return key_of(text.replace("_", " ").rstrip(":*. "))
 
 
+@lru_cache(4096)
 def column_language(text: str, column: str) -> Language | None:
     """The language in which the heading names one of our own columns."""
     key = heading_key(text)
-    return next((one for one in languages().values() if key in map(key_of, one.spellings["columns"][column])), None)
+    return next(
+        (one for one in languages().values() if key in map(key_of, one.spellings["columns"].get(column, ()))), None
+    )
 
 
-def read_spreadsheet(source: Source, ignored: Collection[str] = ()) -> Spreadsheet:
+def read_spreadsheet(source: Source, ignored: Collection[str] = (), kept: Collection[str] = ()) -> Spreadsheet:
     """The columns whose headings are `ignored` are read as empty."""
-    column, separator, header = _find_header(source, ignored)
-    for name in ignored:
-        if not any(_is_among(cell.text, [name]) for cell in header):
-            hint = phrase("there-are", names=[cell.text for cell in header if cell.text])
-            raise Mistake("no-such-column", header[0].place, hint, name=name)
-    dropped = {at for at, cell in enumerate(header) if _is_among(cell.text, ignored)}
-    kept = enumerate(_without(header, dropped))
-    naming = {at: language for at, cell in kept if (language := column_language(cell.text, column))}
+    column, separator, header = _find_header(source, [*ignored, *kept])
+    require_columns(header, ignored, kept)
+    others = enumerate(_without(header, _headed(header, [*ignored, *kept])))
+    naming = {at: language for at, cell in others if (language := column_language(cell.text, column))}
     positions = list(naming) if column == "name" else list(naming)[:1]
     sheet = Spreadsheet(header, _rows_under(source, separator, header), positions, naming[positions[0]])
-    return without_columns(sheet, dropped)
+    return as_asked(sheet, ignored, kept)
+
+
+def require_columns(headings: list[Cell], ignored: Collection[str], kept: Collection[str]) -> None:
+    for code, names in (("no-such-column", ignored), ("no-column-to-keep", kept)):
+        for name in names:
+            if not _headed(headings, [name]):
+                hint = phrase("there-are", names=list(dict.fromkeys(cell.text for cell in headings if cell.text)))
+                raise Mistake(code, headings[0].place, hint, name=name)
+
+
+def as_asked(sheet: Spreadsheet, ignored: Collection[str], kept: Collection[str]) -> Spreadsheet:
+    return without_columns(sheet._replace(kept=_headed(sheet.header, kept)), _headed(sheet.header, ignored))
+
+
+def _headed(header: list[Cell], names: Collection[str]) -> set[int]:
+    return {at for at, cell in enumerate(header) if is_among(cell.text, names)}
 
 
 def read_unnamed_spreadsheet(source: Source, language: Language) -> Spreadsheet | None:
@@ -63,7 +87,7 @@ def read_unnamed_spreadsheet(source: Source, language: Language) -> Spreadsheet 
     starts = []
     for separator in _SEPARATORS:
         with suppress(Mistake):
-            rows = list(islice(filter(_width, _rows(source, separator, 1)), _LOWEST_HEADER))
+            rows = list(islice(filter(_width, _rows(source, separator, 1)), LOWEST_HEADER))
             # A comma in one long cell must not pass for the separator, so the usual width counts.
             starts += [(median_high(map(_width, rows)), separator, rows)] if rows else []
     if not starts:
@@ -102,7 +126,7 @@ def _find_header(source: Source, ignored: Collection[str]) -> tuple[str, str, li
     raise Mistake("no-header", Span(source))
 
 
-def _is_among(heading: str, names: Collection[str]) -> bool:
+def is_among(heading: str, names: Collection[str]) -> bool:
     """A heading of signs alone, such as `#`, has no key."""
     keys = [heading_key(text) or fold(text.strip()) for text in (heading, *names)]
     return bool(heading) and keys[0] in keys[1:]
@@ -118,7 +142,7 @@ def _width(row: list[Cell]) -> int:
 
 def _headers(source: Source, separator: str, column: str, ignored: Collection[str]) -> Iterator[list[Cell]]:
     widest = 0
-    for line in range(1, min(len(source.lines), _LOWEST_HEADER) + 1):
+    for line in range(1, min(len(source.lines), LOWEST_HEADER) + 1):
         try:
             row = next(_rows(source, separator, line))
         except Mistake:
@@ -126,7 +150,7 @@ def _headers(source: Source, separator: str, column: str, ignored: Collection[st
         # A stand-in such as `fighter` may be a mere cell, so it counts only in the first row of its width.
         may_head = column == "name" or widest < max(_width(row), 2)
         widest = max(widest, _width(row))
-        if may_head and any(column_language(cell.text, column) and not _is_among(cell.text, ignored) for cell in row):
+        if may_head and any(column_language(cell.text, column) and not is_among(cell.text, ignored) for cell in row):
             yield row
             if _width(row) > 1:
                 return

@@ -1,15 +1,17 @@
 """Writes values as a person would type them in a `.rules` file."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
 
 from duelscript.checker.context import Checker
 from duelscript.checker.entries.literals import look_up, read_whole
-from duelscript.diagnostics import AlreadyReported, Mistake, Source, Span
+from duelscript.diagnostics import AlreadyReported, Mistake, Report, Source, Span
 from duelscript.dice import describe
 from duelscript.exchange.failures import shown
-from duelscript.exchange.records import Json
+from duelscript.exchange.records import Json, Tagged
 from duelscript.i18n.languages import Language, vocabulary
 from duelscript.model.labels import Label
 from duelscript.model.phrases import written_use
@@ -17,8 +19,10 @@ from duelscript.model.showing import terms_of, words
 from duelscript.model.system import Terms
 from duelscript.model.types import SECONDS, Choice, Condition, Duration, ListOf, Maybe, Number, Primitive, Type
 from duelscript.syntax.ast.names import Name
+from duelscript.syntax.blocks import read_sheet
 from duelscript.syntax.keywords import keywords_by_first_word
 from duelscript.syntax.lexer import in_quotes, is_plain_name, key_of, tokenize
+from duelscript.syntax.outline import outline
 
 _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 _MILLIONTHS = 10**6
@@ -46,20 +50,33 @@ class Writer:
         self.language = language
 
     def quoted(self, text: str) -> str:
-        text, opening, closing = one_line(text), self.language.quotes[0], self.language.quotes[1]
-        if opening != '"' and opening not in text and closing not in text:
-            return f"{opening}{text}{closing}"
-        return in_quotes(text)
+        line, opening, closing = one_line(text), self.language.quotes[0], self.language.quotes[1]
+        if opening != '"' and opening not in line and closing not in line:
+            return f"{opening}{line}{closing}{_tag(text)}"
+        return in_quotes(line) + _tag(text)
 
     def name(self, name: str) -> str:
-        name = " ".join(name.split())
-        return name if is_plain_name(name) and key_of(name) not in vocabulary("words") else self.quoted(name)
+        text = " ".join(name.split())
+        is_bare = is_plain_name(text) and key_of(text) not in vocabulary("words")
+        return (text if is_bare else self.quoted(text)) + _tag(name)
 
     def first_word(self, label: Label) -> str:
-        """A kind's or a field's name, which begins a line, and so must not look like a keyword or a row."""
+        """A kind's name, which begins a line, and so must not look like a keyword."""
         word = label.word(self.language)
         keywords = {keyword.name for keyword in keywords_by_first_word().get(key_of(word).partition(" ")[0], ())}
         return word if is_plain_name(word) and keywords <= {"ROLL", "TACTIC"} else self.quoted(word)
+
+    def field_word(self, label: Label) -> str:
+        """A keyword needs no quotes before a field's colon, unless it would make the line a row."""
+        word = label.word(self.language)
+        return word if _reads_as_a_field(word) else self.quoted(word)
+
+    def text_lines(self, label: Label, versions: Sequence[str]) -> list[str]:
+        """A text field takes a line for each language that its versions are marked with."""
+        by_tag: dict[str, list[str]] = {}
+        for version in versions:
+            by_tag.setdefault(_tag(version), []).append(self.quoted(str(version)))
+        return [f"{self.field_word(label)}{tag}: {' '.join(texts)}" for tag, texts in by_tag.items()]
 
     def value(self, value: Any, type_: Type) -> str:
         match type_, value:
@@ -155,6 +172,16 @@ class Writer:
         """A value of a choice is put in the reader's language. An entry may be another by then, so its name stays."""
         found = look_up(self._checker, _name(name), type_) if isinstance(type_, Choice) else ()
         return self.name(words(self._checker.system, found[0], type_, self.language) if found else name)
+
+
+@lru_cache(1024)
+def _reads_as_a_field(word: str) -> bool:
+    sheet = read_sheet(outline(Source("", (f"{word}: 1",)), Report()), Report())
+    return [field.name.text for field in sheet.fields] == [word]
+
+
+def _tag(text: str) -> str:
+    return f"@{text.language}" if isinstance(text, Tagged) else ""
 
 
 def _one_condition(text: str) -> str:

@@ -81,3 +81,9 @@ def spellings_of(section: str, word: str) -> tuple[str, ...]:
     """Every spelling of the word, English first."""
     every = (spelling for language in languages().values() for spelling in language.spellings[section][word])
     return tuple(dict.fromkeys(every))
+
+
+def language_by_script(*texts: str) -> str | None:
+    """The language of the first text that is not in Latin script, since Latin names are common in any language."""
+    codes = {one.script: code for code, one in reversed(list(languages().items()))}
+    return next((code for text in texts if (code := codes.get(script_of(text), ENGLISH)) != ENGLISH), None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from duelscript import Diagnostic
+from duelscript.i18n.languages import languages
 from duelscript.render import words
 from duelscript.render.account import LogLine
 from duelscript.render.layout import styled, width
@@ -38,7 +39,7 @@ def diagnostic_text(found: Diagnostic, lang: str) -> str:
     place = found.place
     if place is None:
         return heading
-    heading = f"{styled(f'{place.source.name}:{place.line}:{place.column}', 'bold')}: {heading}"
+    heading = f"{styled(place.word(languages()[lang]), 'bold')}: {heading}"
     if not place.line_text.strip():
         return heading
     start = max(0, place.column - 1 - _WIDEST_QUOTE // 2) if len(place.line_text) > _WIDEST_QUOTE else 0

@@ -15,7 +15,7 @@ from typing import Any
 from duelscript.checker.context import Checker
 from duelscript.checker.entries.rows import read_row
 from duelscript.checker.entries.sheets import field_value
-from duelscript.diagnostics import AlreadyReported, Mistake, Report, Source
+from duelscript.diagnostics import AlreadyReported, Mistake, Report
 from duelscript.engine.writing import quoted
 from duelscript.exchange.failures import shown
 from duelscript.exchange.forms.declarations import Declaration, Owner, Part, dedented, kind_of, members_of
@@ -40,9 +40,7 @@ from duelscript.model.types import (
 )
 from duelscript.pipeline import CompiledGame
 from duelscript.syntax.ast import declarations as d
-from duelscript.syntax.blocks import read_sheet
 from duelscript.syntax.lexer import Token
-from duelscript.syntax.outline import outline
 
 _NAMED = (Primitive.DICE, Primitive.FIGHTER, Primitive.TACTIC, Primitive.TRAIT)
 _SIGNS = {"at-most": "<=", "at-least": ">=", "equals": "=", "differs": "!="}
@@ -128,12 +126,6 @@ class FormWriter(Writer):
             case _, {"subject": _}:
                 return self._comparison(value)
         return super().value(value, type_)
-
-    def field_word(self, label: Label) -> str:
-        """A keyword needs no quotes before a field's colon, unless it would make the line a row."""
-        word = label.word(self.language)
-        sheet = read_sheet(outline(Source("", (f"{word}: 1",)), Report()), Report())
-        return word if [field.name.text for field in sheet.fields] == [word] else self.quoted(word)
 
     def totals(self, totals: Json) -> str:
         bounds = [totals.get(end) for end in ("from", "to") if totals.get(end) is not None]

@@ -7,7 +7,7 @@ import { ask, go, state } from "./state.js";
 
 // Of any other file only the name is sent, for the service to say that it was passed over.
 const WORTH_READING = /\.(rules|fight|zip)/i;
-const FOR_THE_BOX = /\.(csv|tsv|json|txt|xlsx?|ods)$/i;
+const FOR_THE_BOX = /\.(csv|tsv|json|txt|xls[xm]?|ods)$/i;
 
 export const chooseFiles = () => pickFiles(true, (files) => bringIn(files.map((file) => [file.name, file])));
 

@@ -32,6 +32,7 @@ function openMenu() {
     saver("files-this-file", takeOut("file")),
     saver("files-this-game", takeOut("game")),
     saver("files-everything", takeOut("everything")),
+    saver("export-workbook", () => ask("export-workbook", { file })),
     /\.fight$/i.test(file) && opener("copy-player", askForPlayersCopy),
     copyWith && saver("files-page-copy", pageCopy),
   ];

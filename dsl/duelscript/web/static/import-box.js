@@ -1,11 +1,11 @@
-// The box that takes a pasted list or a spreadsheet: it shows what was understood, and adds that to the game.
+// The box that takes a pasted list or a spreadsheet: it shows what was understood, and adds that to the game or updates it.
 
 import { button, el, field, fill, offer, say, warn, withCode } from "./dom.js";
 import { asUploads, listed, openRoom, pickFiles, saveTyped } from "./file-work.js";
 import { ask, go, Refusal, state } from "./state.js";
 
 const PAUSE_BEFORE_PREVIEW = 400;
-const TAGS = { added: "sound", taken: "warning", flawed: "error" };
+const TAGS = { added: "sound", taken: "warning", flawed: "error", changed: "warning", same: "muted" };
 
 /** What was typed outlasts a dialog that is closed by mistake. */
 let typed = "";
@@ -20,6 +20,8 @@ export function openImportBox(chosenFile = null) {
   let shown = null;
   let edition = 0;
   let previewing = Promise.resolve();
+  const submit = room.action("button.primary", say("import-add"), add);
+  const updates = () => choices.taken === "update";
 
   function take(picked) {
     [blob, choices] = [picked, { columns: [] }];
@@ -32,6 +34,7 @@ export function openImportBox(chosenFile = null) {
   function changed(pause) {
     [shown, edition] = [null, edition + 1];
     clearTimeout(timer);
+    submit.textContent = say(updates() ? "import-update" : "import-add");
     found.classList.add("outdated");
     if (blob || text.value.trim()) timer = setTimeout(() => preview().catch((error) => warn(alert, error.message)), pause);
     else wipe();
@@ -73,7 +76,8 @@ export function openImportBox(chosenFile = null) {
     fill(pickers, pickersFor(answer, choices, wasOpen, () => changed(0)));
     if (focused) pickers.querySelector(`[name="${focused}"]`)?.focus({ preventScroll: true });
     const total = answer.entries.length + answer.more;
-    fill(summary, say(answer.count > 0 ? "import-summary" : "import-nothing-new", { count: answer.count, total }));
+    const [some, none] = updates() ? ["import-update-summary", "import-update-nothing"] : ["import-summary", "import-nothing-new"];
+    fill(summary, say(answer.count > 0 ? some : none, { count: answer.count, total }));
     fill(found, findings(answer)).classList.remove("outdated");
   }
 
@@ -96,7 +100,7 @@ export function openImportBox(chosenFile = null) {
     }
     if (!blob && typed === fields.text) typed = "";
     const toFight = room.action("button.primary", say("import-to-referee"), () => go({ tab: "referee" }).then(() => void room.close()));
-    room.show(listed(say("import-added", added), added.names), el("p.muted", {}, say("import-added-about")), el("div.bar", {}, toFight));
+    room.show(listed(say(fields.taken === "update" ? "import-updated" : "import-added", added), added.names), el("p.muted", {}, say("import-added-about")), el("div.bar", {}, toFight));
     await go();
   }
 
@@ -107,7 +111,7 @@ export function openImportBox(chosenFile = null) {
   };
   // Other cells have other columns.
   text.onpaste = () => (choices.columns = []);
-  room.show(source, alert, pickers, found, el("div.bar.import-add", {}, summary, room.action("button.primary", say("import-add"), add)));
+  room.show(source, alert, pickers, found, el("div.bar.import-add", {}, summary, submit));
   take(chosenFile);
   if (!blob) text.focus();
 }
@@ -135,9 +139,13 @@ function pickersFor(answer, choices, wasOpen, changed) {
 
   const unknown = answer.columns.filter((one) => one.unknown).length;
   const title = unknown > 0 ? say("import-columns-unknown", { count: unknown }) : say("import-columns");
-  const open = wasOpen || unknown > 0 || answer.count === 0;
+  const open = wasOpen || unknown > 0 || (answer.count === 0 && answer.taken.length === 0);
   const models = [["", say("import-like-nobody")], ...answer.models.map((name) => [name, name])];
+  const sheets = [["", say("import-every-sheet")], ...answer.sheets.map((name) => [name, name])];
+  // Another sheet has another kind and other columns.
+  const setSheet = (sheet) => Object.assign(choices, { sheet, kind: "", columns: [] });
   return [
+    answer.sheets.length > 1 && picker(say("import-sheet"), "sheet", sheets, choices.sheet, setSheet),
     answer.kinds.length > 1 && picker(say("import-kind"), "kind", answer.kinds, answer.kind),
     answer.columns.length > 0 && el("details.import-columns", { open }, el("summary", {}, title), el("div", {}, answer.columns.map(column))),
     answer.models.length > 0 && picker(say("import-like"), "like", models, choices.like),
@@ -145,10 +153,11 @@ function pickersFor(answer, choices, wasOpen, changed) {
   ];
 }
 
-function findings({ breaks, problems, entries, more }) {
+function findings({ breaks, problems, told, entries, more }) {
   return [
     breaks.map((one) => el("p.alert", {}, withCode(say("import-breaks", one)))),
     problemList(problems),
+    told.map((sentence) => el("p.muted", {}, withCode(sentence))),
     entries.map(entryCard),
     more > 0 && el("p.muted", {}, say("files-and-more", { count: more })),
   ];
@@ -160,8 +169,8 @@ function entryCard({ kind, name, lines, state: outcome, problems }) {
 }
 
 function problemList(problems) {
-  const item = ({ severity, line, quoted, message }) => {
-    const where = el("b", {}, say(severity), line && ` · ${say("at-line", { line })}`);
+  const item = ({ severity, line, cell, quoted, message }) => {
+    const where = el("b", {}, say(severity), line && ` · ${cell ?? say("at-line", { line })}`);
     return el(`li.${severity}`, {}, el("div", {}, where, quoted && el("q", {}, quoted), el("span", {}, withCode(message))));
   };
   return problems.length > 0 && el("ul.mistakes", {}, problems.map(item));
