@@ -23,7 +23,7 @@ class Source:
     lines: tuple[str, ...] = field(default=(), repr=False)
 
     def cell_at(self, line: int, column: int) -> str | None:
-        """A place as a spreadsheet names it, such as `Spells!C5`, if this is a workbook's sheet."""
+        """A place as a spreadsheet names it, such as `Sheet1!C5`, if this is a workbook's sheet."""
         return None
 
 

@@ -35,7 +35,7 @@ def member_headed(members: Members, heading: str) -> Field | Trait | None:
 
 
 def _item_keys(member: Field | Trait) -> list[str]:
-    """`Fate` heads the list of fates."""
+    """A kind may head the list of its entries."""
     match definite(member.type):
         case ListOf(EntryOf() as item):
             return [key for kind in item.kinds for key in kind.label.keys]

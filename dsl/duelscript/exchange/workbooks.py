@@ -83,7 +83,7 @@ def _is_a_band(row: list[Cell]) -> bool:
 
 
 def _find_header(draft: ImportedText, grid: Grid, ignored: Collection[str]) -> tuple[int, list[int]] | None:
-    """The row, and the positions of the names. A kind's name, such as `Spell`, heads them if nothing else does."""
+    """The row, and the positions of the names. A kind's name heads them if nothing else does."""
     rows = grid.rows[:LOWEST_HEADER]
     widths = [len({cell for cell in row if cell.text}) for row in rows]
     kinds = {key for kind in draft.kinds if kind for key in kind.label.keys}
@@ -117,7 +117,7 @@ def _has_subheadings(rows: list[list[Cell]], naming: int) -> bool:
 
 
 def _heading(draft: ImportedText, upper: Cell, lower: Cell) -> Cell:
-    """Of a heading and the one under it, the one that names a field: `Attacks` over `1`, but `1-3` under `Tiers`."""
+    """Of a heading and the one under it, the one that names a field: `Cards` over `1`, but `1-3` under `Table`."""
     if upper == lower or not upper.text:
         return lower
     every = [draft.members(kind) for kind in draft.kinds]
