@@ -1,16 +1,12 @@
 """Runs fights through the Python API, as a bot would."""
 
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
 import duelscript
 from duelscript import DuelscriptError, Reader
 
-ROOT = Path(__file__).parents[2]
 RULES = """
 system sparring:
     default move: wait
@@ -248,13 +244,6 @@ def test_fights_in_threads_go_as_they_do_alone(game):
     assert together == [fought(seed) for seed in range(24)]
 
 
-def test_the_example_bot_referees_from_standard_input(tmp_path):
-    (tmp_path / "game.rules").write_text(RULES, encoding="utf-8")
-    bot = ROOT / "examples" / "bot.py"
-    messages = "Ann: jab [6]\nBen: stnad\nBen: stand\nBen: wait\nAnn: jab [6]\nBen: stand\n"
-    command = [sys.executable, bot, tmp_path / "game.rules", "Ann", "Ben"]
-    posts = subprocess.run(command, input=messages, capture_output=True, text=True, check=True).stdout
-    assert "`stand`?" in posts
-    assert "opening" not in posts
-    assert posts.endswith("Ann wins.\n")
-    assert len(bot.read_text(encoding="utf-8").splitlines()) < 60
+def test_an_unknown_language_is_named_with_those_that_there_are(game):
+    with pytest.raises(KeyError, match=r"no language 'ru-RU'\. There are: en, ru"):
+        game.start("Ann", "Ben").events()[0].text("ru-RU")

@@ -50,11 +50,17 @@ class Language:
         return next((text for text in (*unmarked, *texts) if script_of(text) == self.script), texts[0])
 
 
+class _Languages(dict[str, Language]):
+    def __missing__(self, code: str) -> Language:
+        raise KeyError(f"There is no language {code!r}. There are: {', '.join(self)}.")
+
+
 @cache
 def languages() -> Mapping[str, Language]:
     """Every language by its code, English first."""
     found = read_toml_folder(files("duelscript.grammar") / "languages")
-    return {code: _language(code, found[code]) for code in sorted(found, key=lambda code: (code != ENGLISH, code))}
+    codes = sorted(found, key=lambda code: (code != ENGLISH, code))
+    return _Languages({code: _language(code, found[code]) for code in codes})
 
 
 def _language(code: str, data: dict[str, Any]) -> Language:
