@@ -1,4 +1,4 @@
-"""Plays the small systems in this folder, each of which pins one statement of `docs/writing-systems.md`.
+"""Plays the small systems in this folder, each of which pins one statement of the system language's reference.
 
 A file checks itself with `expect` and `refused`. Comments state what those cannot:
 
