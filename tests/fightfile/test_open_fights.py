@@ -149,10 +149,11 @@ def test_fights_wait_for_their_own_dice(tmp_path):
 
 def test_the_prompt_turns_to_a_fight_and_weighs_that_one(tmp_path):
     table = day(tmp_path)
-    shown = command("play", table.path, typed="fights\nfight Bob\nodds\npass\nstatus Cy\n").stdout
+    shown = command("play", table.path, typed="fights\nfight Bob\nodds\nhint\npass\nstatus Cy\n").stdout
     assert "Fight 1: Ann — Bob. Ann is to move." in shown
     odds = shown[shown.index("Exact") : shown.index("Ann passes")]
     assert "Ann" in odds or "Bob" in odds
+    assert "attack Storm 3" in odds
     assert "Cy" not in odds
     assert "Cy — in fight 2; 4 of 4 hits" in shown
     assert story_of(table)[1] == "    Ann: pass"

@@ -56,6 +56,12 @@ def some_line(chance, waiting):
     return chance.choice(waiting.lines()) + pins * (chance.random() < 0.3)
 
 
+def comparable(pause):
+    """Two steps of one sort need not be equal objects."""
+    point = pause and pause.point
+    return pause._replace(point=point._replace(step=type(point.step))) if point else pause
+
+
 def everything_in(session):
     transcript = session.transcript
     return {
@@ -64,7 +70,9 @@ def everything_in(session):
         ],
         "journal": list(map(repr, transcript.journal)),
         "diagnostics": [(one.code, one.place) for one in session.diagnostics],
-        "outcomes": [(one.state, one.traits, one.pause, one.by_chance, one.log_start) for one in transcript.outcomes],
+        "outcomes": [
+            (one.state, one.traits, comparable(one.pause), one.by_chance, one.log_start) for one in transcript.outcomes
+        ],
         "resume point": repr(transcript.outcomes[-1].resume_point[2:]),
         "state": transcript.state,
     }

@@ -2,8 +2,8 @@
 
 import re
 import shutil
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from duelscript import DuelscriptError, Event, Fight, Reader, Waiting
@@ -26,6 +26,7 @@ _MOST_HINTED = 20
 _NUMBERED = re.compile(r"(\D+?)\s+([0-9]{1,9})\b[.:]?\s*(.*)", re.DOTALL)
 # A game's own move or fighter of the same name wins over these commands.
 _YIELDING = ("redo", "lines", "amend", "undo-to", "hint", "hint-best", "fights", "characters")
+_ABOUT_NAMES = ("unknown-fighter", "ambiguous-name", "no-such-fight", "has-not-fought")
 _CHOICE = re.compile(r"([0-9]{1,9})[.)]?\s*([\[(].*)?")
 
 
@@ -117,8 +118,9 @@ class Prompt:
             self._characters(rest.split(","))
         elif vocabulary("keywords").get(key_of(word)) == "FIGHT" and not self._has_two_sides(rest):
             self._fight_file.refresh()
-            self._fight_file.turn_to(rest)
-            self._status(self._seat.last_turn())
+            with self._naming():
+                self._fight_file.turn_to(rest)
+                self._status(self._seat.last_turn())
         else:
             return False
         return True
@@ -248,12 +250,18 @@ class Prompt:
             echo(f"  {fight_in_brief(fight, self._lang)}")
 
     def _characters(self, names: Sequence[str] = ()) -> None:
-        try:
+        with self._naming():
             show_characters(self._screen(), self._fight_file.story, names)
+
+    @contextmanager
+    def _naming(self) -> Iterator[None]:
+        """Any reader is told of a mistake in the name of a fighter or a fight, since those are no secret."""
+        try:
+            yield
         except DuelscriptError as error:
-            if error.diagnostics[0].code not in ("unknown-fighter", "ambiguous-name"):
+            if error.diagnostics[0].code not in _ABOUT_NAMES:
                 raise
-            echo(error.diagnostics[0].message(self._lang), err=True)  # The names are no secret.
+            echo(error.diagnostics[0].message(self._lang), err=True)
 
     def _status(self, events: Sequence[Event] = ()) -> None:
         self._fight_file.refresh()
