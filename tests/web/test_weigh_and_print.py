@@ -138,6 +138,19 @@ def test_printing_a_fight_with_a_mistake_leads_to_its_line(desk, visit, wrong):
     expect(page.locator("#editor .mark.error")).to_be_visible()
 
 
+def test_the_kit_is_offered_and_only_the_masters_sheet_has_the_notes(desk, visit):
+    desk.write("game.rules", 'use schools\nitem Key:\n    notes: "in the mill"\nfighter Ann:\n    hits: 3\n')
+    page = visit(desk.address("print", "game.rules"))
+    expect(paper(page)).to_have_class("book")
+    expect(page.get_by_label("Layout")).to_be_hidden()
+    page.get_by_label("Document").select_option(label="Loot")
+    expect(paper(page).locator("article")).to_have_text([re.compile(r"^\s*item\s+Key\s*$")])
+    page.get_by_label("Layout").select_option(label="Save paper")
+    expect(paper(page)).to_have_class("cards packed")
+    page.get_by_label("Document").select_option(label="Master's sheet")
+    expect(paper(page)).to_contain_text("in the mill")
+
+
 def test_a_late_document_is_not_shown_in_place_of_the_chosen_one(desk, visit):
     page = visit(desk.address("print"))
     line = Mishaps(page)

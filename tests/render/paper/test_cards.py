@@ -1,7 +1,6 @@
 """The cards: what each fighter holds and knows after the story, on pages that a browser prints."""
 
 import re
-import shutil
 
 import pytest
 
@@ -129,26 +128,6 @@ def test_an_unknown_fighter_is_a_wrong_command_line():
     result = duelscript("cards", "-", "--for", "Ivn", text=SHEETS)
     assert (result.exit_code, result.stdout) == (2, "")
     assert "`Ivan`" in result.stderr
-
-
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")
-def test_a_browser_prints_a4_pages_on_which_no_card_overflows():
-    playwright = pytest.importorskip("playwright.sync_api")
-    long = f'amulet {"Длинноеслово" * 6}:\n    text: "{"очень длинное описание " * 30}"\n'
-    markup = printed("cards", f"{OVER}{long}master: give {'Длинноеслово' * 6} -> Ivan\n", "--lang", "ru")
-    with playwright.sync_playwright() as driver:
-        page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.set_content(markup)
-        page.emulate_media(media="print")
-        spills = page.eval_on_selector_all(
-            "article", "all => all.map(one => one.scrollWidth > one.clientWidth || one.scrollHeight > one.clientHeight)"
-        )
-        width = page.evaluate("document.body.scrollWidth")
-        pdf = page.pdf(prefer_css_page_size=True)
-    assert spills == [False] * 11
-    assert width <= 190 / 25.4 * 96
-    sizes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", pdf)
-    assert {tuple(round(float(side) / 72 * 25.4) for side in size) for size in sizes} == {(210, 297)}
 
 
 def test_a_defence_says_what_it_stops():

@@ -1,25 +1,37 @@
 """The pages of the Print pane."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 
+from duelscript import Reader
 from duelscript.render.paper import documents
 from duelscript.web.service.asking import Answer, Ask
 from duelscript.web.service.uses import whole_table
 from duelscript.web.service.viewing import sound_fight
 
 
-def _book(ask: Ask) -> str:
+def _book(reader: Reader, ask: Ask) -> str:
     with whole_table(ask) as table:
-        return documents.book(table.game, ask.lang)
+        return documents.book(table.game, ask.lang, reader=reader)
+
+
+def _kit(page: Callable[..., str], ask: Ask, **chosen: object) -> str:
+    with whole_table(ask) as table:
+        sound_fight(table)
+        return page(table.story, ask.lang, packed=ask.fields.get("packed") is True, **chosen)
 
 
 def _cards(ask: Ask) -> str:
-    with whole_table(ask) as table:
-        sound_fight(table)
-        return documents.cards_after(table.story, ask.lang, ask.text("owner", "") or None)
+    return _kit(documents.cards_after, ask, fighter=ask.text("owner", "") or None)
 
 
-DOCUMENTS: Mapping[str, Callable[[Ask], str]] = {"book": _book, "cards": _cards}
+DOCUMENTS: Mapping[str, Callable[[Ask], str]] = {
+    "book": partial(_book, Reader.PLAYERS),
+    "masters-book": partial(_book, Reader.MASTER),
+    "cards": _cards,
+    "loot": partial(_kit, documents.loot_after),
+    "masters-sheet": partial(_kit, documents.masters_sheet_after),
+}
 
 
 def paper(ask: Ask) -> Answer:

@@ -1,9 +1,12 @@
-// The Print pane: the rulebook or the cards, in a frame that may run no script.
+// The Print pane: a rulebook or a part of the kit, in a frame that may run no script.
 
 import { byId, el, fill, offer, say } from "./dom.js";
 import { download } from "./file-work.js";
 import { mistakeItems, showThrough } from "./mistakes.js";
 import { askingForLatest, go, state, watch } from "./state.js";
+
+const BOOKS = ["book", "masters-book"];
+const KIT = ["cards", "loot", "masters-sheet"];
 
 const askLatest = askingForLatest(["file", "lang", "tab"]);
 
@@ -14,7 +17,7 @@ let onKey;
 /** Keys that are pressed inside the frame go to `keyHandler` too. */
 export function setUp(keyHandler) {
   onKey = keyHandler;
-  byId("document").onchange = byId("cards-for").onchange = () => {
+  byId("document").onchange = byId("cards-for").onchange = byId("packing").onchange = () => {
     wipe();
     go();
   };
@@ -35,13 +38,15 @@ export async function show() {
   const outline = await askLatest("outline");
   if (outline === null) return;
   showThrough(byId("print-through"), outline.through);
-  const what = offer(byId("document"), [["book", say("book")], ["cards", say("cards")]]).value;
+  const what = offer(byId("document"), [...BOOKS, ...KIT].map((key) => [key, say(key)])).value;
   const owner = offer(byId("cards-for"), [["", say("everyone")], ...outline.everyone]);
   owner.parentNode.hidden = what !== "cards";
-  const whose = owner.value;
-  const isStillChosen = () => byId("document").value === what && owner.value === whose;
+  const packing = offer(byId("packing"), ["full-size", "packed"].map((key) => [key, say(key)]));
+  packing.parentNode.hidden = !KIT.includes(what);
+  const [whose, how] = [owner.value, packing.value];
+  const isStillChosen = () => byId("document").value === what && owner.value === whose && packing.value === how;
   try {
-    const paper = await askLatest("paper", { document: what, owner: whose });
+    const paper = await askLatest("paper", { document: what, owner: whose, packed: how === "packed" });
     if (paper !== null && isStillChosen() && paper.html !== shown?.html) present(paper.html, say(what));
   } catch (error) {
     if (!error.diagnostics?.length) throw error;
