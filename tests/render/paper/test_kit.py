@@ -86,6 +86,11 @@ def test_a_house_rules_secret_is_on_the_masters_sheet():
     assert "Debt: 77" in masters_rows(f"{GAME}fighter:\n    debt: number [secret] = 77\n")["Yaga"][2]
 
 
+def test_a_house_rules_boxes_are_written_out_on_the_masters_sheet():
+    text = f'{GAME}rule luck:\n    after sheet is described: say "Luck: ☒☐×2↻"\n'
+    assert masters_rows(text)["Yaga"][0] == ["Yaga", "Hits: 4 of 4", "Luck: ☒☐☐"]
+
+
 @pytest.mark.parametrize("flags", [(), ("--packed",), ("--loot",), ("--for", "Koschei"), ("--for", "Yaga")])
 @pytest.mark.parametrize("story", ["", "master: give Sword -> Yaga\n"])
 def test_notes_are_on_no_players_paper(flags, story):
@@ -130,6 +135,22 @@ def test_packing_loses_no_card_and_each_names_its_owner():
 def test_attacks_are_dark_and_defences_light():
     found = bands(GAME)
     assert (found["Shadow 5"], found["Sun 1"], found["Needle"]) == (("dark", "■ 5"), ("light", "● 1"), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "looks"),
+    [
+        ("use hogwarts\n", {"Stupefy": "dark", "Protego": "light", "Finite Incantatem": None}),
+        (
+            "use skirmish\nspell Daze:\n    effect: stuns 1 turn\nward Wall:\n    armour: 2\n"
+            "spell Salve:\n    aim: ally\n    healing: d4\n",
+            {"Daze": "dark", "Wall": "light", "Salve": None},
+        ),
+    ],
+)
+def test_so_are_those_of_the_other_systems(text, looks):
+    found = bands(text)
+    assert {name: found[name] and found[name][0] for name in looks} == looks
 
 
 def test_each_of_a_games_own_schools_has_its_own_mark():

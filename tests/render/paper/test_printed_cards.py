@@ -30,7 +30,8 @@ SPELLS = f"""подключить хогвартс.основа
 WIZARD = f"{SPELLS}боец {WORD} Младший:\n    курс: 3\n    игрок: {WORD}\n    заметки: {WORD}\n"
 MM = 96 / 25.4
 SPILLS = """all => all.filter(one => [one, ...one.querySelectorAll("table, td, th, p, h2, h3, header")].some(part =>
-    part.scrollWidth > part.clientWidth + 1 || part.getBoundingClientRect().right > one.getBoundingClientRect().right + 1
+    part.scrollWidth > part.clientWidth + 1
+    || part.getBoundingClientRect().right > one.getBoundingClientRect().right + 1
 )).map(one => one.innerText)"""
 
 

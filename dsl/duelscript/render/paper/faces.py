@@ -1,7 +1,7 @@
 """How a card is laid out: the signs in its lines that are drawn, and the room that it needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 from typing import NamedTuple
 
@@ -54,6 +54,13 @@ def stretches(line: str) -> Iterator[Stretch]:
         yield Stretch(line[start : found.start()], boxes, bool(found["again"]))
         start = found.end()
     yield Stretch(line[start:])
+
+
+def as_text(lines: Iterable[str]) -> tuple[str, ...]:
+    """Where nothing is drawn, boxes are written out for one fight, and a line of boxes alone is left out."""
+    parted = (list(stretches(line)) for line in lines)
+    worded = (parts for parts in parted if any(part.text.strip() for part in parts))
+    return tuple("".join(part.text + part.boxes for part in parts) for parts in worded)
 
 
 def size_of(card: Description) -> str:

@@ -8,7 +8,7 @@ from duelscript.model.sheets import NOTES
 from duelscript.model.system import Entry, Fighter
 from duelscript.render.paper import words
 from duelscript.render.paper.descriptions import Description, capitalised
-from duelscript.render.paper.faces import is_for_ticking
+from duelscript.render.paper.faces import as_text, is_for_ticking
 from duelscript.render.paper.kit import Kit
 
 
@@ -69,7 +69,7 @@ class MastersSheet:
                 card = self._described.card(entry, base)
                 hand.setdefault(capitalised(card.kind or ""), []).append(Held(card, count, entry in self._kit.own))
         sheet = self._described.sheet(base, lists_cards=False)
-        sheet = sheet._replace(lines=tuple(line for line in sheet.lines if line.strip("☐☒×↻0123456789 ")))
+        sheet = sheet._replace(lines=as_text(sheet.lines))
         return FighterRow(sheet, hand, list(self._secrets_of(base)), self._notes(fighter))
 
     def _secrets_of(self, fighter: int) -> Iterator[str]:
@@ -84,7 +84,7 @@ class MastersSheet:
 
     def _entry(self, entry: Entry, holdings: dict[int, list[Entry]], knowers: list[str] | None) -> EntryRow:
         card = self._described.card(entry, None)
-        card = card._replace(lines=tuple(line for line in card.lines if not is_for_ticking(line)))
+        card = card._replace(lines=as_text(line for line in card.lines if not is_for_ticking(line)))
         return EntryRow(card, self._who(entry, holdings), knowers, self._notes(entry))
 
     def _who(self, entry: Entry, holdings: dict[int, list[Entry]]) -> list[str]:

@@ -8,6 +8,7 @@ from duelscript.exchange.forms.declarations import Owner, headings_in, lines_of,
 from duelscript.i18n.languages import Language, languages
 from duelscript.model.system import Entry, Kind
 from duelscript.render.paper.descriptions import Descriptions, capitalised
+from duelscript.render.paper.faces import as_text
 from duelscript.render.paper.tables import RollTable
 from duelscript.web.service.asking import Answer, Ask
 from duelscript.web.service.entries.games import OpenGame
@@ -59,7 +60,7 @@ def _card(game: OpenGame, described: Descriptions, owner: Owner, language: Langu
     if not card["mistakes"]:
         with suppress(Mistake):  # It may name an entry that has a mistake.
             about = described.entry(owner) if isinstance(owner, Entry) else described.sheet(owner.base)
-            card |= {"text": about.text, "lines": about.lines, "tables": list(map(_table, about.tables))}
+            card |= {"text": about.text, "lines": as_text(about.lines), "tables": list(map(_table, about.tables))}
     return card
 
 
