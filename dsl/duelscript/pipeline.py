@@ -1,7 +1,7 @@
 """Takes a file from its text to a game that is ready to play: load, check, compile, and test the constraints."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -142,10 +142,18 @@ def compile_game(source: Source, setting: Setting) -> CompiledGame:
     compiled, found, loaded, sound = attempt(source, setting)
     if compiled is None or not sound:
         from duelscript.checker.hints.modules import with_modules_offered
+        from duelscript.checker.hints.synonyms import with_synonyms_offered
 
         offered = with_modules_offered(found, loaded, lambda first: attempt(source, setting, first).found)
+        offered = with_synonyms_offered(offered, lambda texts: _found_with(texts, source, setting, loaded))
         raise DuelscriptError(offered, loaded.files[-1].language)
     return replace(compiled, warnings=found)
+
+
+def _found_with(texts: Mapping[str, Source], source: Source, setting: Setting, loaded: Loaded) -> Sequence[Diagnostic]:
+    """The diagnostics if the files of those names had those texts."""
+    used = ((path, texts[name]) for path, name in loaded.paths.items() if name in texts)
+    return attempt(texts.get(source.name, source), setting._replace(unsaved=(*setting.unsaved, *used))).found
 
 
 def attempt(source: Source, setting: Setting, first: Location | None = None) -> Attempt:

@@ -45,6 +45,8 @@ duel.fight:7:17: error: There is no `Stupify` (looked for among: spell, hex). Di
 - The language is that of the file's keywords, unless `--lang en` or `--lang ru` chooses.
 - A message may end with a guess: a slip of the finger, the wrong keyboard layout, or a Russian name in another case.
   Guesses are made for the first 100 errors.
+- A near synonym, such as `self` for `actor` or `вычесть` for `отнять`, gets the mended line. It is offered only if the
+  files, checked again with that line, have lost the error. The synonyms are in `grammar/synonyms/`.
 - The code in brackets is stable, and is the `code` of `--format json`. The wording may change.
 
 The tables are made by `python tests/diagnostics/page.py`. A word in braces stands for a name or a number.

@@ -40,7 +40,7 @@ class Loaded:
     files: list[d.File] = field(default_factory=list)
     starters: set[Source] = field(default_factory=set)
     in_systems: set[Source] = field(default_factory=set)
-    paths: set[Path] = field(default_factory=set)
+    paths: dict[Path, str] = field(default_factory=dict)  # Each file's real path, and its name in messages.
     systems: list[System] = field(default_factory=list)
     complete: bool = True
 
@@ -129,7 +129,7 @@ def _is_inside(path: Path, folder: Path) -> bool:
 
 
 def _opened(location: Location, file: d.File, loaded: Loaded) -> _Open:
-    loaded.paths.add(location.path)
+    loaded.paths[location.path] = file.source.name
     if location.in_system:
         loaded.in_systems.add(file.source)
     if location.in_system and location.path.name == _STARTER_FILE:

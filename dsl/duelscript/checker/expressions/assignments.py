@@ -64,8 +64,8 @@ def _destination(scope: Scope, syntax: e.Expression) -> _Destination:
                 return _stored(Slot(local, settable(trait, name).slot), trait.type, finding)
         case e.Operation("[]", (listed, position)):
             return _item(scope, _destination(scope, listed), position, listed)
-    infer.check(scope, syntax)
-    raise Mistake("cannot-set", syntax.place, name=syntax.place.text)
+    hints = [phrase("whose-trait")] * (infer.check(scope, syntax).type is Primitive.TRAIT)
+    raise Mistake("cannot-set", syntax.place, *hints, name=syntax.place.text)
 
 
 def _item(scope: Scope, whole: _Destination, position: e.Expression, syntax: e.Expression) -> _Destination:

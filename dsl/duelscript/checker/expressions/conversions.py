@@ -115,6 +115,7 @@ def coerce(checker: Checker, typed: Typed, wanted: Type, place: Span) -> Node:
 
 def mismatch(place: Span, wanted: object, found: Type) -> Mistake:
     hints = [phrase("habit-roll")] * (found is Primitive.DICE and isinstance(wanted, Number))
+    hints += [phrase("whose-trait")] * (found is Primitive.TRAIT)
     return Mistake("wrong-type", place, *hints, text=place.text, wanted=wanted, found=found)
 
 

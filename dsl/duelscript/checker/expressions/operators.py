@@ -80,6 +80,7 @@ def _pair(scope: Scope, syntax: e.Operation, for_left: Hint = _same, for_right: 
 
 def _unfit(syntax: e.Operation, left: Typed, right: Typed) -> Mistake:
     hints = [phrase("habit-roll")] * (Primitive.DICE in (left.type, right.type))
+    hints += [phrase("whose-trait")] * (Primitive.TRAIT in (left.type, right.type))
     return Mistake("operands-unfit", syntax.place, *hints, operator=syntax.operator, left=left.type, right=right.type)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from duelscript.checker.context import Checker, Scope
 from duelscript.checker.naming import loosely_named
 from duelscript.diagnostics import Mistake, phrase
-from duelscript.diagnostics.suggesting import MOST_GUESSED
+from duelscript.diagnostics.suggesting import MOST_GUESSED, in_another_case
 from duelscript.i18n.languages import spellings_of, vocabulary
 from duelscript.i18n.phrasebook import Text
 from duelscript.model import slots
@@ -148,6 +148,8 @@ def _unknown(scope: Scope, name: Name) -> Exception:
             return Mistake("name-needs-quotes", name.place, name=spelling)
     if symbols.functions.get(name.key):
         return Mistake("arguments-missing", name.place, name=name.text)
+    if local := in_another_case(name.key, {key: key for key in scope.names}):
+        return Mistake("unknown-name", name.place, phrase("never-declined", name=local), name=name.text)
     if outlines := _phrases_like(checker, name):
         return checker.unknown("unknown-name", name, known, phrase("phrases-are", outlines=outlines))
     error = checker.unknown("unknown-name", name, known, *[phrase("habit-yes-no")] * (name.key in ("true", "false")))
