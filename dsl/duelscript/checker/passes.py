@@ -6,7 +6,7 @@ from typing import Any
 
 from duelscript.checker.call_graph import check_calls, check_purity, warn_of_idle_rules
 from duelscript.checker.context import Checker
-from duelscript.checker.declarations import actions, handlers, pending, routines, words
+from duelscript.checker.declarations import actions, clauses, handlers, pending, routines, words
 from duelscript.checker.declarations.headings import BlockParts, split_block, tactic_in
 from duelscript.checker.declarations.kinds import Kinds
 from duelscript.checker.declarations.traits import Traits
@@ -27,9 +27,10 @@ from duelscript.syntax.lexer import key_of_tokens
 
 def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edit]) -> bool:
     """Checks all but the story. Returns whether the rules can be run: any errors are in sheets and tactics only."""
-    words.declare_clauses(checker)
+    declared_clauses = clauses.declare_clauses(checker)
     words.declare_messages(checker)
     words.declare_options(checker, options)
+    clauses.word_clauses(checker, declared_clauses)
     errors = checker.report.errors
     kinds = _declare_types(checker)
     statuses, questions = _name_statuses(checker), _name_questions(checker)

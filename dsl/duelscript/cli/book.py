@@ -9,7 +9,8 @@ from duelscript.api.secrecy import reader_called
 from duelscript.cli import flags, pages
 from duelscript.cli.common import Common, common_flags
 from duelscript.cli.usage import say
-from duelscript.render.paper.documents import BOOK_FORMATS, book
+from duelscript.render.paper import unworded
+from duelscript.render.paper.documents import BOOK_FORMATS, book, summary
 
 
 def _reader(_: click.Context, __: click.Parameter, typed: str) -> Reader:
@@ -28,13 +29,15 @@ def _reader(_: click.Context, __: click.Parameter, typed: str) -> Reader:
     show_default=True,
     metavar="players|master",
     callback=_reader,
-    help="The master's book has the secret entries too.",
+    help="The master's book has the orders, the notes and all that is found in play too.",
 )
+@click.option("--summary", "in_short", is_flag=True, help="Only the main rules, for players, on one page.")
 @pages.destination
 @common_flags(options=True, strict=True, formats=BOOK_FORMATS)
-def command(file: str, reader: Reader, output: Path | None, common: Common) -> None:
+def command(file: str, reader: Reader, in_short: bool, output: Path | None, common: Common) -> None:
     """Print the rulebook of what a file loads."""
     printer, game = common.printer, common.load(file)
-    printer.report(game.warnings)
+    printer.report([*game.warnings, *unworded.in_house_rules(game), *([] if in_short else unworded.in_entries(game))])
     if not printer.errors:
-        pages.deliver(printer, output, book(game, printer.lang, common.format_, reader))
+        lang, format_ = printer.lang, common.format_
+        pages.deliver(printer, output, summary(game, lang, format_) if in_short else book(game, lang, format_, reader))

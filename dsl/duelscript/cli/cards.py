@@ -8,6 +8,7 @@ from duelscript.cli import flags, pages
 from duelscript.cli.common import Common, common_flags
 from duelscript.cli.showing import check_flag
 from duelscript.cli.usage import say
+from duelscript.render.paper import unworded
 from duelscript.render.paper.documents import cards_after, loot_after, masters_sheet_after
 
 
@@ -29,7 +30,7 @@ def command(
     if fighter is not None:
         check_flag("--for", game, fighter, printer.lang)
     story = game.run(common.seed, raises=False)
-    printer.report(story.diagnostics)
+    printer.report([*story.diagnostics, *unworded.in_entries(game)])
     if printer.errors:
         return
     if master:

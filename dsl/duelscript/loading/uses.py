@@ -49,6 +49,15 @@ class Loaded:
         return self._items_by_class.get(sort, ())
 
     @cached_property
+    def house_sources(self) -> set[Source]:
+        """The files of house rules. A user's own system is the file that declares it, and those loaded before that."""
+        files = self.files
+        declares = (at for at, file in enumerate(files) if any(isinstance(one.form, d.System) for one in file.items))
+        position = next(declares, len(files) - 1)
+        later = files[1:] if files[position].source in self.in_systems else files[position + 1 :]
+        return {file.source for file in later} - self.in_systems
+
+    @cached_property
     def _items_by_class(self) -> Mapping[type, list[d.Item[Any]]]:
         items: dict[type, list[d.Item[Any]]] = {}
         for file in self.files:

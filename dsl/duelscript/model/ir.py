@@ -99,14 +99,22 @@ class Typed(NamedTuple):
     type: Type
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Clause:
-    """What a rule implements. Its origin is `clause` (the rulebook's), `ruling` or `extra`."""
+    """What a rule implements. Its origin is `clause` (the rulebook's), `ruling` or `extra`.
+
+    Its `text` is as this game has it. It is `changed` if that depends on an option or a rule that the game has changed.
+    """
 
     origin: str
     name: str
     reference: str
     text: Text | None
+    label: Label | None = None
+    place: Span | None = None
+    summary: Text | None = None  # The heading that it stands under in the summary.
+    changed: bool = False
+    follows: tuple[str, ...] = ()  # The keys of the rules on which its text depends.
 
 
 @dataclass(frozen=True, eq=False, repr=False)

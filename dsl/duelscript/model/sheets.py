@@ -11,6 +11,8 @@ _GENDER = Choice(Label(GENDER_FIELD), {gender: Label(spellings) for gender, spel
 PLAYER, TEAM = Label(("player", "игрок")), Label(("team", "команда"))
 # This one is for the master alone, and an entry may have it too.
 NOTES = Label(("notes", "заметки"))
+# Where an entry is found in play. One that has it is left out of the players' rulebook.
+FOUND = Label(("found", "где найти"))
 
 
 def gender_line(system: System) -> Label | None:
@@ -32,7 +34,7 @@ def remark_lines(system: System, kind: Kind | None) -> dict[Label, Field]:
     """Those of an entry of the kind, or with None of a fighter. Each has the names that the game has left free."""
     members = kind.fields if kind else system.traits
     taken = {key for member in members.values() for key in member.label.keys}
-    remarks = [NOTES] if kind else [PLAYER, TEAM, NOTES]
+    remarks = [NOTES, FOUND] if kind else [PLAYER, TEAM, NOTES]
     free = {remark: tuple(name for name in remark.names if name not in taken) for remark in remarks}
     return {remark: Field(Label(names), Maybe(Primitive.TEXT), None) for remark, names in free.items() if names}
 

@@ -93,7 +93,7 @@ class Entry:
     place: Span
     starter: bool = False
     given: dict[str, Span] = field(default_factory=dict)
-    remarks: dict[Label, Text] = field(default_factory=dict)  # By `sheets.NOTES`.
+    remarks: dict[Label, Text] = field(default_factory=dict)  # By `sheets.NOTES` and `FOUND`.
 
 
 @dataclass(eq=False, repr=False)

@@ -155,8 +155,8 @@ class _Declarations:
         return d.Message(parts[0], False, described(parts[1]))
 
     def clause(self, parts: Parts) -> d.Clause:
-        origin, name, reference, texts = parts
-        return d.Clause(origin.type.lower(), (name,), reference.content if reference else "", described(texts))
+        origin, names, reference, texts = parts
+        return d.Clause(origin.type.lower(), names, reference.content if reference else "", described(texts))
 
     def member(self, parts: Parts) -> d.Member:
         names, type_, _, tags, _, default = parts

@@ -42,12 +42,13 @@ def book_text(text, format_, *flags):
 @pytest.mark.parametrize(
     "passage",
     [
-        "ties = defender. Who wins when a shield and an attack roll the same? Chosen for this game; the default is",
+        "Ties: defender. Who wins when a shield and an attack roll the same? Chosen for this game; the default is",
         "Switched off: bad manners. See H6.",
-        'forbid cast Gust "Not indoors."',
+        "Forbidden: cast Gust. Not indoors.",
         "Nimble. With both hands free, a dodge is one easier.",
         "Pass (in place of the system's). Passing is frowned upon.",
-        "H16 (rulebook §5). A dodge is a d10, and needs at least 5.",
+        "H14 (rulebook §3, §4). The target answers",
+        "H17 (rulebook §5, changed for this game).",
         "H15 (ruling).",
         "27.8%",
         "55.6%",
@@ -60,7 +61,7 @@ def test_the_book_has(passage, format_):
 
 def test_a_flag_chooses_an_option_and_the_language():
     text = book_text(CLUB, "markdown", "--option", "ties=attacker", "--lang", "ru")
-    assert "равенство = атакующий." in text
+    assert "Равенство: атакующий." in text
     assert "6–9 (55,6%) сбивает с ног — a shove" in text
 
 
@@ -86,13 +87,6 @@ def test_chances_are_those_of_counting_every_roll():
 )
 def test_a_chance_is_never_rounded_to_a_certainty(chance, shown):
     assert percent(Fraction(chance), languages()["en"]) == shown
-
-
-def test_only_the_masters_book_has_the_files_own_fates():
-    text = "use schools\nfate Doom:\n    when: round > 3\n    then: dies\n"
-    assert "Doom" not in book_text(text, "bbcode")
-    assert "Bane of Silver" in book_text(text, "bbcode")
-    assert "In a fight, its owner dies when: round > 3" in book_text(text, "html", "--as", "master")
 
 
 OWN = """system ring:
@@ -128,7 +122,7 @@ def test_users_text_stays_text(name, format_):
 
 
 @pytest.mark.parametrize("format_", BOOK_FORMATS)
-def test_a_quoted_house_rule_cannot_end_its_quotation(format_):
+def test_the_reason_for_a_ban_stays_text(format_):
     reason = "[/code][b]x[/b] ``` </pre><i>"
     page, harmless = (
         page_of(printed("book", CLUB.replace("Not indoors.", one), "--format", format_), format_)

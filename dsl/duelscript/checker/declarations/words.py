@@ -1,4 +1,4 @@
-"""Declares what depends on no other declaration: clauses, messages, choices and options."""
+"""Declares what depends on no other declaration: messages, choices and options."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -9,7 +9,7 @@ from duelscript.checker.entries.literals import read_whole
 from duelscript.checker.symbols import Declared, Message, label_of, without_duplicates
 from duelscript.diagnostics import Mistake, Source, Span
 from duelscript.i18n.languages import languages
-from duelscript.model.ir import Clause, Const, Typed
+from duelscript.model.ir import Const, Typed
 from duelscript.model.labels import Label
 from duelscript.model.system import Option
 from duelscript.model.types import NUMBER, RESULT, Choice
@@ -17,14 +17,6 @@ from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.ast import statements as s
 from duelscript.syntax.ast.names import Name, Names
 from duelscript.syntax.lexer import Token, key_of, tokenize
-
-
-def declare_clauses(checker: Checker) -> None:
-    for declared in without_duplicates(checker.declared(d.Clause), checker.report):
-        form = declared.form
-        text = split_block(checker, form.body, runs=False).text
-        checker.system.clauses.append(Clause(form.origin, declared.label.name, form.reference, text))
-        checker.symbols.clauses.add(declared.lookup, checker.system.clauses[-1])
 
 
 def declare_messages(checker: Checker) -> None:

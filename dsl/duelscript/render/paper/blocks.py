@@ -1,6 +1,5 @@
 """The parts that a book is made of, and their form in BBCode and Markdown. All their texts are plain."""
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
@@ -27,20 +26,14 @@ class Items(NamedTuple):
     items: tuple[Paragraph, ...]
 
 
-class Quotation(NamedTuple):
-    """Lines of a rule file."""
-
-    lines: tuple[str, ...]
-
-
-Block: TypeAlias = Heading | Paragraph | Items | Quotation | RollTable
+Block: TypeAlias = Heading | Paragraph | Items | RollTable
 
 
 def outcome_of(tier: Tier) -> str:
     return " — ".join(filter(None, (tier.effects, tier.text)))
 
 
-def _without_tables(blocks: Iterable[Block], language: Language) -> Iterator[Heading | Paragraph | Items | Quotation]:
+def _without_tables(blocks: Iterable[Block], language: Language) -> Iterator[Heading | Paragraph | Items]:
     """Stock forums and chats have no tables, so each becomes a list."""
     for block in blocks:
         if not isinstance(block, RollTable):
@@ -66,8 +59,6 @@ def bbcode(blocks: Iterable[Block], language: Language) -> str:
                 written.append(_bbcode_paragraph(block))
             case Items(items):
                 written.append("\n".join(["[list]", *(f"[*]{_bbcode_paragraph(item)}" for item in items), "[/list]"]))
-            case Quotation(lines):
-                written.append("[code]{}[/code]".format(re.sub(r"(?i)\[(?=\s*/?\s*code)", "［", "\n".join(lines))))
     return "\n".join(written).lstrip("\n")
 
 
@@ -86,10 +77,6 @@ def markdown(blocks: Iterable[Block], language: Language) -> str:
                 written.append(_markdown_paragraph(block))
             case Items(items):
                 written.append("\n".join(f"- {_markdown_paragraph(item)}" for item in items))
-            case Quotation(lines):
-                # A chat ends a block of code at any three backticks, however long its fence.
-                code = re.sub(r"`(?=`)|@", "\\g<0>\u2060", "\n".join(lines))
-                written.append(f"```\n{code}\n```")
     return "\n\n".join(written)
 
 

@@ -1,35 +1,39 @@
 """The rulebook of a loaded game: its options, house rules, clauses, moves and entries."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
-from duelscript.checker.symbols import label_of
-from duelscript.engine.describing import Describer
 from duelscript.engine.log import said
 from duelscript.i18n.languages import Language
 from duelscript.model import showing
-from duelscript.model.ir import Clause, Routine
+from duelscript.model.ir import Routine
 from duelscript.model.labels import Label
 from duelscript.model.phrases import for_reader
 from duelscript.model.system import Action, Effect, Entry, Kind, Option
-from duelscript.model.types import Choice, EntryOf
+from duelscript.model.types import Choice
 from duelscript.pipeline import CompiledGame
-from duelscript.render.paper import words
-from duelscript.render.paper.blocks import Block, Heading, Items, Paragraph, Quotation
-from duelscript.render.paper.declarations import Declarations, clauses_cited, clauses_stated, lines_of, text_of
-from duelscript.render.paper.descriptions import Descriptions, capitalised, item_of
-from duelscript.syntax.ast import declarations as d
+from duelscript.render.paper import steps
+from duelscript.render.paper.blocks import Block, Heading, Items, Paragraph
+from duelscript.render.paper.conditions import UnwordedError
+from duelscript.render.paper.declarations import account_of
+from duelscript.render.paper.descriptions import Descriptions, capitalised
+from duelscript.render.paper.house_rules import ended
+from duelscript.render.paper.played import PlayedClause, PlayedRules
+from duelscript.render.paper.tables import RollTable
 
-_RULES = (d.Rule, d.Routine, d.Forbid, d.Traits, d.Kind, d.ExtendKinds, d.Modifier)
+_BUNDLED_EFFECTS = ("eliminates", "brings back", "raises", "lowers")
+_BLANKS = str.maketrans("<>[]", "‹›()")
 
 
 class Book:
-    """Only the master's book has the file's own entries of the kinds that fighters hold in secret."""
+    """The players' edition has no orders, no remarks, and nothing that must be found in play."""
 
     def __init__(self, compiled: CompiledGame, language: Language, *, for_master: bool) -> None:
         self._system, self._language, self._for_master = compiled.system, language, for_master
-        self._declared = Declarations(compiled)
-        describer = Describer(compiled.narrated, compiled.start)
-        self._descriptions = Descriptions(compiled, describer, language, secrets=for_master)
+        self._played = played = PlayedRules(compiled, language, for_master=for_master)
+        self._declared, self._hidden, self._words = played.declared, played.hidden, played.words
+        self._descriptions = Descriptions(compiled, played.describer, language, secrets=for_master)
+        self._house = {rule.item.place: rule for rule in played.house}
 
     @property
     def title(self) -> str:
@@ -39,21 +43,19 @@ class Book:
     def blocks(self) -> Iterator[Block]:
         system = self._system
         yield Heading(1, self.title)
+        yield Paragraph(self._words("masters-edition" if self._for_master else "players-edition"))
         if system.text:
             yield Paragraph(system.text.word(self._language), slanted=True)
         yield from self._section("options", _listed(map(self._option, system.options.values())))
         yield from self._section("house-rules", self._house_rules())
         yield from self._section("rules", self._rules())
-        for role in ("move", "answer", "order"):
-            actions = (action for action in system.actions if action.routine.role == role)
-            yield from self._section(f"{role}s", _listed(dict.fromkeys(map(self._action, actions))))
-        effects = (effect for effect in system.effects.values() if not effect.plugin)
-        yield from self._section("effects", _listed(map(self._effect, effects)))
+        for role in ("move", "answer", "order") if self._for_master else ("move", "answer"):
+            yield from self._section(f"{role}s", _listed(self._actions(role)))
+        yield from self._section("effects", _listed(map(self._effect, self._effects())))
         for kind in system.kinds.values():
             yield from self._kind(kind)
-
-    def _words(self, key: str, /, **values: object) -> str:
-        return words(key, self._language, **values)
+        if kinds := [kind.label for kind in system.kinds.values() if kind in self._hidden.kinds]:
+            yield from self._section("discoveries", [Paragraph(self._words("hidden-kinds", kinds=kinds))])
 
     def _section(self, key: str, blocks: Iterable[Block]) -> list[Block]:
         found = list(blocks)
@@ -64,101 +66,129 @@ class Book:
         parts = [option.text.word(self._language)] if option.text else []
         if option.value != option.default:
             parts.append(self._words("option-chosen", default=default))
-        elif isinstance(option.type, Choice):
+        elif self._for_master and isinstance(option.type, Choice):
             others = [label for name, label in option.type.values.items() if name != option.value]
             parts.append(self._words("option-others", others=others))
-        return Paragraph(" ".join(parts), self._words("option", name=option.label, value=value))
+        return Paragraph(" ".join(parts), capitalised(self._words("option", name=option.label, value=value)))
 
-    def _clause(self, clause: Clause) -> Paragraph:
-        origin = " ".join(filter(None, (said(f"origin-{clause.origin}").word(self._language), clause.reference)))
-        lead = f"{clause.name} ({origin})." if clause.name else f"{capitalised(origin)}."
-        return Paragraph(clause.text.word(self._language) if clause.text else "", lead)
+    def _house_rules(self) -> Iterator[Block]:
+        if self._played.house:
+            yield Paragraph(self._words("house-rules-first"), slanted=True)
+        for rule in self._played.house:
+            see = self._see(one for one in self._played.clauses if one.clause in rule.bears_on)
+            yield Paragraph(f"{rule.text} {see}".strip(), rule.lead)
+        if self._played.withheld:
+            yield Paragraph(self._words("rules-withheld"), slanted=True)
+
+    def _see(self, clauses: Iterable[PlayedClause]) -> str:
+        labels = [one.clause.label for one in clauses]
+        return self._words("see", clauses=labels) if labels else ""
+
+    def _clause(self, played: PlayedClause) -> Paragraph:
+        clause = played.clause
+        origin = said(f"origin-{'house' if self._played.is_house(clause) else clause.origin}").word(self._language)
+        origin = " ".join(filter(None, (origin, clause.reference)))
+        name = capitalised(clause.label.word(self._language) if clause.label else clause.name)
+        lead = self._words("clause-changed" if played.changed else "clause", name=name, origin=origin)
+        rules = " ".join(rule.sentence for rule in played.overruled_by)
+        if played.text:
+            return Paragraph(self._words("overruled", text=played.text, rules=rules) if rules else played.text, lead)
+        return Paragraph(f"{self._words('not-in-force')} {rules}".strip() if played.changed else "", lead)
 
     def _rules(self) -> Iterator[Block]:
         """The named clauses, then the system's rules and statuses that describe themselves."""
-        yield from map(self._clause, self._system.clauses)
+        yield from map(self._clause, self._played.clauses)
         places = [one.place for one in self._system.rules] + [one.place for one in self._system.statuses]
         places += [one.place for one in self._system.questions]
         places += [one.place for one in self._system.routines if one.role in ("event", "function")]
         for item in filter(None, map(self._declared.at, places)):
-            if not self._declared.is_house(item.place) and (text := self._account_of(item)):
-                yield Paragraph(text, f"{capitalised(self._name_of(item))}.")
+            if not self._declared.is_house(item.place) and (text := account_of(item, self._language)):
+                yield Paragraph(text, f"{capitalised(self._declared.label(item).word(self._language))}.")
 
-    def _account_of(self, item: d.Item[d.Form]) -> str:
-        texts = [text_of(item), *(clause.text for clause in clauses_stated(item))]
-        return " ".join(text.word(self._language) for text in texts if text)
+    def _is_told(self, routine: Routine) -> bool:
+        return not self._declared.is_house(routine.place) or routine.place in self._house
 
-    def _name_of(self, item: d.Item[d.Form]) -> str:
-        return label_of(names).word(self._language) if (names := getattr(item.form, "names", ())) else ""
+    def _actions(self, role: str) -> Iterator[Paragraph]:
+        """Answers of one name to several questions are listed once."""
+        banned = {action for rule in self._played.house if rule.is_total_ban for action in rule.actions}
+        alike: dict[str, list[Action]] = {}
+        for action in self._system.actions:
+            if action.routine.role == role and action not in banned and self._is_told(action.routine):
+                alike.setdefault(self._written(action), []).append(action)
+        for lead, actions in alike.items():
+            bans = [rule.sentence for rule in self._played.house if actions[0] in rule.actions and not rule.entry]
+            yield Paragraph(" ".join(["—", self._explained([one.routine for one in actions]), *bans]), lead)
 
-    def _house_rules(self) -> Iterator[Block]:
-        """Each house rule is shown by its description, or by its source if it has none."""
-        for item in self._declared.every():
-            if not self._declared.is_house(item.place):
-                continue
-            if isinstance(item.form, d.DisableRule):
-                yield self._disabled(item.form)
-            elif isinstance(item.form, _RULES) and (text := self._account_of(item)):
-                key = "replaced" if item.replaces else "added"
-                yield Paragraph(text, self._words(key, name=capitalised(self._name_of(item))))
-            elif isinstance(item.form, _RULES):
-                yield Quotation(lines_of(item))
+    def _written(self, action: Action) -> str:
+        parts = [action.label.word(self._language), *self._blanks([action.argument.label] if action.argument else [])]
+        if action.aim != "none":
+            parts += ["→"] * bool(action.argument)
+            parts.append(f"‹{self._words('targets' if action.aim == 'many' else 'target')}›")
+        return " ".join(parts)
 
-    def _disabled(self, form: d.DisableRule) -> Paragraph:
-        rule = next(
-            item
-            for item in self._declared.every()
-            if isinstance(item.form, d.Rule) and form.name.key in (name.key for name in item.form.names)
-        )
-        return Paragraph(self._cited(rule), self._words("disabled", name=self._name_of(rule)))
+    def _blanks(self, labels: Iterable[Label | None]) -> list[str]:
+        return [f"‹{label.word(self._language)}›" for label in labels if label]
 
-    def _cited(self, item: d.Item[d.Form]) -> str:
-        names = clauses_cited(item)
-        return self._words("see", clauses=names) if names else ""
-
-    def _action(self, action: Action) -> Paragraph:
-        described = self._routine(action.routine, [action.argument.label] if action.argument else [])
-        if action.aim == "none":
-            return described
-        aim = self._words("targets" if action.aim == "many" else "target")
-        return described._replace(lead=f"{described.lead} {'-> ' if action.argument else ''}‹{aim}›")
+    def _effects(self) -> Iterator[Effect]:
+        """Those of plugins are listed only if a printed entry has them."""
+        hidden = {entry.index for entry in self._hidden.entries}
+        used = {use.effect for row in self._system.rows if row.cause not in hidden for use in row.uses}
+        effects = self._system.effects.values()
+        return (one for one in effects if (one in used if one.plugin else self._is_told(one.routine)))
 
     def _effect(self, effect: Effect) -> Paragraph:
         labels = [one.label for one in effect.parameters]
-        described = self._routine(effect.routine, labels)
-        if not effect.phrases:
-            return described
-        names = [label.word(self._language) if label else "" for label in labels]
-        outline = for_reader(effect.phrases, self._language)[0].outline(names)
-        return described._replace(lead=outline.replace("<", "‹").replace(">", "›"))
+        lead = " ".join([effect.label.word(self._language), *self._blanks(labels)])
+        if effect.phrases:
+            names = [label.word(self._language) if label else "" for label in labels]
+            lead = for_reader(effect.phrases, self._language)[0].outline(names).translate(_BLANKS)
+        if effect.plugin and effect.label.name in _BUNDLED_EFFECTS:
+            return Paragraph(f"— {self._words('effect-' + effect.label.name.replace(' ', '-'))}", lead)
+        return Paragraph(f"— {self._explained([effect.routine])}", lead)
 
-    def _routine(self, routine: Routine, arguments: list[Label | None]) -> Paragraph:
-        names = [f"‹{label.word(self._language)}›" for label in arguments if label]
-        item = self._declared.at(routine.place)
-        text = " ".join(filter(None, (self._account_of(item), self._cited(item)))) if item else ""
-        return Paragraph(text and f"— {text}", " ".join([routine.label.word(self._language), *names]))
+    def _explained(self, routines: list[Routine]) -> str:
+        if rule := self._house.get(routines[0].place):
+            return rule.text
+        items = list(filter(None, (self._declared.at(one.place) for one in routines)))
+        texts = dict.fromkeys(account_of(item, self._language) for item in items)
+        cited = {clause for item in items for clause in self._declared.cited(item)}
+        see = self._see(one for one in self._played.clauses if one.clause in cited)
+        return " ".join(filter(None, (*texts, see))) or self._worked_out(routines[0])
+
+    def _worked_out(self, routine: Routine) -> str:
+        with suppress(UnwordedError):
+            phrases = steps.in_words(self._played.conditions.wording(routine), routine, routine.body)
+            return " ".join(map(ended, phrases)) or self._words("no-effect")
+        return self._words("ask-the-master")
 
     def _kind(self, kind: Kind) -> Iterator[Block]:
-        hidden = not self._for_master and self._is_secret(kind)
-        entries = [entry for entry in self._system.entries if entry.kind is kind and (entry.starter or not hidden)]
-        if entries or hidden:
+        entries = [entry for entry in self._system.entries if entry.kind is kind and entry not in self._hidden.entries]
+        if entries:
             yield Heading(2, capitalised(kind.label.word(self._language)))
-        if hidden:
-            yield Paragraph(self._words("secret-kind"), slanted=True)
         for entry in entries:
             yield from self._entry(entry)
-
-    def _is_secret(self, kind: Kind) -> bool:
-        held = (item_of(trait.type) for trait in self._system.traits.values() if trait.visibility == "secret")
-        return any(isinstance(type_, EntryOf) and kind in type_.concrete for type_ in held)
 
     def _entry(self, entry: Entry) -> Iterator[Block]:
         described = self._descriptions.entry(entry)
         yield Heading(3, described.name)
         if described.text:
-            yield Paragraph(capitalised(described.text), slanted=True)
-        yield from _listed(map(Paragraph, described.lines))
-        yield from described.tables
+            yield Paragraph(self._masked(capitalised(described.text)), slanted=True)
+        lines = [Paragraph(self._masked(line)) for line in described.lines]
+        lines += [Paragraph(rule.text, rule.lead) for rule in self._played.house if rule.entry is entry]
+        for label, text in entry.remarks.items() if self._for_master else ():
+            lines.append(Paragraph(text.word(self._language), f"{capitalised(label.word(self._language))}:"))
+        yield from _listed(lines)
+        yield from map(self._masked_table, described.tables)
+
+    def _masked(self, text: str) -> str:
+        return self._hidden.masked(text, self._words("a-discovery"))
+
+    def _masked_table(self, table: RollTable) -> RollTable:
+        tiers = (
+            tier._replace(effects=self._masked(tier.effects), text=tier.text and self._masked(tier.text))
+            for tier in table.tiers
+        )
+        return table._replace(tiers=tuple(tiers))
 
 
 def _listed(items: Iterable[Paragraph]) -> list[Block]:

@@ -11,7 +11,7 @@ from duelscript.model.labels import Label
 from duelscript.model.sheets import PLAYER, TEAM
 from duelscript.model.showing import words
 from duelscript.model.system import Entry, Kind, Trait
-from duelscript.model.types import EntryOf, ListOf, Primitive, Type, definite
+from duelscript.model.types import Condition, EntryOf, ListOf, Primitive, Type, definite
 from duelscript.pipeline import CompiledGame
 from duelscript.render.paper.rows import Rows
 from duelscript.render.paper.tables import RollTable, RollTables, table_fields
@@ -134,4 +134,6 @@ class Descriptions:
             return name
         if definite(type_) in (Primitive.ROW, Primitive.EFFECTS):
             return f"{name}: {self._rows.sentence(self._system.rows[value])}"
+        if isinstance(definite(type_), Condition):
+            return f"{name}: {self._rows.condition(value)}"
         return f"{name}: {words(self._system, value, type_, self._language)}"

@@ -6,12 +6,14 @@ from duelscript.api.loading import compiled_of
 from duelscript.diagnostics import error_boundary
 from duelscript.engine.describing import Describer
 from duelscript.i18n.languages import languages
+from duelscript.render.html import fill
 from duelscript.render.paper import blocks, words
 from duelscript.render.paper.book import Book
 from duelscript.render.paper.kit import Hand, Kit
 from duelscript.render.paper.masters_sheet import MastersSheet
 from duelscript.render.paper.pages import book_page, cards_page, masters_page
 from duelscript.render.paper.rows import Rows
+from duelscript.render.paper.summary import Summary
 from duelscript.render.paper.tables import RollTable, RollTables
 
 BOOK_FORMATS = ("html", "markdown", "bbcode")
@@ -33,6 +35,16 @@ def book(game: Game, lang: str, format_: str = "html", reader: str | Reader = Re
         if format_ == "html":
             return book_page(written.title, written.blocks(), language)
         return {"markdown": blocks.markdown, "bbcode": blocks.bbcode}[format_](written.blocks(), language)
+
+
+def summary(game: Game, lang: str, format_: str = "html") -> str:
+    """The main rules, for players, on one A4 page."""
+    language = languages()[lang]
+    with error_boundary(game.language):
+        short = Summary(compiled_of(game), language)
+        if format_ == "html":
+            return fill("summary.html", title=short.title, language=language, size=short.size, blocks=[*short.blocks()])
+        return {"markdown": blocks.markdown, "bbcode": blocks.bbcode}[format_](short.blocks(), language)
 
 
 def cards(game: Game, lang: str, fighter: str | None = None, seed: str | None = None) -> str:

@@ -8,7 +8,7 @@ from duelscript.i18n.languages import Language
 from duelscript.i18n.phrasebook import Text, Worded
 from duelscript.model.showing import Bare
 from duelscript.model.system import PLAIN, Row, Terms, Use
-from duelscript.model.types import Primitive, definite
+from duelscript.model.types import Condition, Primitive, definite
 from duelscript.pipeline import CompiledGame
 from duelscript.render.paper import described, words
 from duelscript.render.paper.conditions import Conditions
@@ -30,13 +30,19 @@ class Rows:
         is_plain = all(use.terms == PLAIN for use in row.uses) and not any("," in part for part in worded)
         return (", " if is_plain else "; ").join(parts)
 
+    def condition(self, index: int) -> str:
+        """The value of a field of that type."""
+        return self._conditions.field(self._system.routines[index])
+
     def line(self, said: Worded) -> str:
-        """What a rule has said, with each row in its gaps as a sentence."""
+        """What a rule has said, with each row and condition in its gaps in words."""
         if isinstance(said, Narration):
             values, types = list(said.values), list(said.wording.types)
             for position, (value, type_) in enumerate(zip(said.values, said.wording.types, strict=True)):
                 if value is not None and definite(type_) in (Primitive.ROW, Primitive.EFFECTS):
                     values[position], types[position] = Text((self.sentence(self._system.rows[value]),)), Primitive.TEXT
+                elif value is not None and isinstance(definite(type_), Condition):
+                    values[position], types[position] = Text((self.condition(value),)), Primitive.TEXT
             said = Narration(said.system, replace(said.wording, types=tuple(types)), tuple(values))
         return said.word(self._language)
 
