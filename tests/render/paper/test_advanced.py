@@ -78,7 +78,7 @@ def test_effects(typed, english, russian):
         ),
         ("en", "When drunk: heals 5 hp at the start of each of the target's next 2 turns."),
         ("en", "As its owner enters a fight: blocks the next enemy spell."),
-        ("en", "bonus ‹amount› [‹sort›] [for ‹time›]"),
+        ("en", "bonus ‹amount› (‹sort›) (for ‹time›)"),
     ],
 )
 def test_limits_and_items(lang, passage):

@@ -33,7 +33,7 @@ fighter Kay:
     hits: 9
     fates: Doom
 """
-SECRETS = ("Needle", "Acorn", "Old Sword", "under the oak", "Hermit", "hermitage", "too weak", "Doom", "Bane of Silver")
+SECRETS = ("Needle", "Acorn", "Old Sword", "the oak", "Hermit", "hermitage", "too weak", "Doom", "Bane of Silver")
 
 
 def text_of(rules, lang="en", reader=api.Reader.PLAYERS):
@@ -57,8 +57,8 @@ def test_only_the_master_is_told_what_is_found_in_play(format_):
 
 
 def test_a_hidden_entry_is_not_named_by_a_public_one():
-    rules = "use hogwarts.core\nshield Aegis:\n    found: 'x'\n    roll: d6\n    1: fails\n    2-6: holds\n".replace("'", '"')
-    rules += "spell Undo:\n    roll: d6\n    1: fails\n    2-5: hits\n    6: lifts Aegis\n".replace("lifts Aegis", "disarms")
+    rules = 'use hogwarts.core\nshield Aegis:\n    found: "x"\n    roll: d6\n    1: fails\n    2-6: holds\n'
+    rules += "spell Undo:\n    roll: d6\n    1: fails\n    2-5: hits\n    6: disarms\n"
     assert "Aegis" not in text_of(rules)
     assert "a dodge, Aegis" in text_of(rules, reader=api.Reader.MASTER)
 

@@ -90,9 +90,8 @@ def switching(system, rule, on, off):
 
 
 def lasting(seven, fifteen):
-    """The victim has lost the first of the turns by the time that they are counted."""
-    story = f"{DUEL}Ann: cast Bolt [6]; Bob: take; expect Bob.skips = {seven - 1}; "
-    story += f"{DUEL}Ann: cast Bolt [7]; Bob: take; expect Bob.skips = {fifteen - 1}"
+    story = f"{DUEL}Ann: cast Bolt [6]; Bob: take; expect Bob.skips = {seven}; "
+    story += f"{DUEL}Ann: cast Bolt [7]; Bob: take; expect Bob.skips = {fifteen}"
     en, ru = ("turn", "ход") if seven == 1 else ("turns", "хода")
     return story, f"7 minutes are {seven} {en}, and 15 are {fifteen}.", f"это {seven} {ru}, а 15 — {fifteen}."
 
@@ -104,8 +103,8 @@ def silent_from(year, old_enough, too_young):
 
 
 def silently(face, en, ru):
-    """A total of 6 lasts 7 minutes."""
-    return f"fight Cid vs Bob; Cid: cast silently Bolt [{face}]; Bob: take; expect Bob.skips = 1", en, ru
+    """A total of 6 lasts 7 minutes, which are 2 turns."""
+    return f"fight Cid vs Bob; Cid: cast silently Bolt [{face}]; Bob: take; expect Bob.skips = 2", en, ru
 
 
 TIE = f"{DUEL}Ann: cast Bolt [5]; Bob: shield Wall [5]; expect "
@@ -139,8 +138,8 @@ CHECKS = [
     }),
     *checks(CORE, "durations", {"started": lasting(2, 3), "full": lasting(1, 3), "extra": lasting(2, 4)}),
     *checks(CORE, "stacking", {
-        "longest": (f"{TWICE}2", "as the longest of them costs", "сколько стоит самый долгий"),
-        "add": (f"{TWICE}4", "the turns that they cost add up", "пропуски складываются"),
+        "longest": (f"{TWICE}3", "as the longest of them costs", "сколько стоит самый долгий"),
+        "add": (f"{TWICE}5", "the turns that they cost add up", "пропуски складываются"),
     }),
     *checks(CORE, "stunned", {
         "defends": (f"{STUNNED}Bob: dodge [5]", "does not stop a fighter from answering", "не мешает отвечать"),
@@ -189,8 +188,8 @@ CHECKS = [
         "stay": (f"{WOUNDED}6", "Lost hits stay lost", "Потерянные хиты возвращает только лечение"),
     }),
     *checks("skirmish", "initiative", {
-        "rolled": (f"{DUEL}dice [10, 9]; refused Ann: pass; Bob: pass", "rolls d20 + agility", "д20 + ловкость"),
-        "listed": (f"{DUEL}Ann: pass; Bob: pass", "Initiative is not rolled", "Инициативу не бросают"),
+        "rolled": (f"{DUEL}dice [10, 9]; refused Ann: pass", "rolls d20 + agility", "д20 + ловкость"),
+        "listed": (f"{DUEL}dice [10, 9]; Ann: pass", "Initiative is not rolled", "Инициативу не бросают"),
     }),
     *switching(
         CORE, "magic needs a wand",
@@ -209,7 +208,7 @@ CHECKS = [
     ),
     *switching(
         CORE, "each shield has its sort",
-        (f"{HEXED.replace(' [9]', '')}2", "No shield but Hex Deflex", "кроме Гекс Дефлекс"),
+        (f"{HEXED.replace(' [9]', '')}3", "No shield but Hex Deflex", "кроме Гекс Дефлекс"),
         (f"{HEXED}0", "Any shield can stop a hex", "Чары может остановить любой щит"),
     ),
     *switching(

@@ -109,7 +109,11 @@ def test_clauses(effects, english, russian):
             "the number of the target's badges is above 1",
             "число записей в графе «значки» у цели больше 1",
         ),
-        ("abs(target.skill - 2) = 1", "abs(target.skill - 2) = 1", "abs(target.skill - 2) = 1"),
+        (
+            "abs(target.skill - 2) = 1",
+            "a condition holds that the master will explain",
+            "выполняется условие, которое объяснит мастер",
+        ),
     ],
 )
 def test_conditions(condition, english, russian):
@@ -122,7 +126,8 @@ def test_an_effect_that_the_system_does_not_word_is_printed_as_it_is_typed():
 
 def test_a_row_in_a_rules_line_is_a_sentence_too():
     game = duelscript.loads("use schools\nspecial Ember:\n    effect: deals 1 each turn for 2 turns")
-    assert "deals 1 damage at the start of each of the target's next 2 turns" in book(game, "en", "markdown")
+    text = book(game, "en", "markdown", duelscript.Reader.MASTER)
+    assert "deals 1 damage at the start of each of the target's next 2 turns" in text
 
 
 def test_a_condition_that_reads_a_secret_is_told_only_to_the_master():
