@@ -12,6 +12,8 @@ from typing import Any
 PACKAGES = Path("/app/packages")
 # Parts of the standard library that serve a programmer or a network. Any that is imported all the same stays.
 _TOOLS = ("_pyrepl/", "bdb", "doctest", "multiprocessing/", "pdb", "pickletools", "pydoc", "unittest/", "xmlrpc/")
+# Large libraries that no start needs. They stay as source, which is smaller, and are compiled when first used.
+_SELDOM_USED = ("openpyxl", "et_xmlfile")
 
 
 def compile_in_place(source: Path, *, lean: bool = True) -> None:
@@ -61,7 +63,7 @@ def compile_imported(library: Path) -> None:
     """Of other people's code, only what was imported is compiled, since source is smaller."""
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     for source in list(PACKAGES.rglob("*.py")):
-        if str(source) in imported:
+        if str(source) in imported and source.relative_to(PACKAGES).parts[0] not in _SELDOM_USED:
             compile_in_place(source)
     # What is compiled is left uncompressed here: it is quicker to import, and the whole is compressed later.
     with zipfile.ZipFile(library) as old, zipfile.ZipFile("/stdlib.zip", "w") as new:

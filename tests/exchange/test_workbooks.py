@@ -120,7 +120,7 @@ def test_sheets_are_chosen_by_name(imported):
 
 
 def test_a_list_of_real_people_is_not_taken_for_fighters(imported):
-    output = imported(book_of(Cast=[("name", "hits"), ("Ann", 3)], Cars=[("name", "phone"), ("Max", 123)]))
+    output = imported(book_of(Cast=[("name", "hits"), ("Ann", 3)], Cars=[("name", "text"), ("Max", "a van")]))
     assert (cells(output), body(output)) == ([("Cars!A1", "sheet-passed-over")], "fighter Ann:\n    hits: 3\n")
 
 
@@ -163,6 +163,7 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
         ("a.xlsx", lambda: b"", "workbook-damaged"),
         ("a.xlsx", lambda: rewritten(clean_cast(), lambda xml: xml[:-900]), "workbook-damaged"),
         ("a.xlsx", lambda: rewritten(clean_cast(), lambda xml: xml + b" " * 2**25), "workbook-too-large"),
+        ("a.xlsx", lambda: rewritten(clean_cast(), lambda xml: xml + b'<row r="' * 10**6), "workbook-damaged"),
         ("a.xlsx", lambda: OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "workbook-locked"),
         ("a.xls", lambda: OLD_OFFICE, "workbook-format"),
         ("a.ods", lambda: zipped("content.xml", "<a/>"), "workbook-format"),

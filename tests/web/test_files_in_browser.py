@@ -3,7 +3,9 @@
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
 
+from exchange.books import book_of, saved
 from web.serving import DUEL, GAME
 from web.shelf import Shelf, zipped
 from web.test_looks import assert_sound
@@ -164,13 +166,41 @@ def test_a_late_preview_is_not_drawn_and_a_lost_reply_adds_nothing_twice(desk, v
     assert (desk.read("game.rules").count("trick Hook"), desk.read("game.rules").count("Stale")) == (1, 0)
 
 
+def test_a_workbook_is_added_and_updated_and_saved(desk, visit):
+    page = visit(desk.address("write", "game.rules"), phone=True)
+
+    def choose(level):
+        tricks = [("name", "roll", "1-3", "4-6"), ("Hook", "d6", "misses", f"hurts {level}")]
+        data = saved(book_of(Memo=[("Bring tea",)], Tricks=tricks))
+        menu(page, "Paste a list or a table")
+        with page.expect_file_chooser() as chooser:
+            tap(page, "Or choose a file: .xlsx, CSV or JSON")
+        chooser.value.set_files({"name": "tricks.xlsx", "mimeType": "application/octet-stream", "buffer": data})
+        expect(page.locator(".import-entry h3")).to_have_text("Hook")
+
+    choose(3)
+    tap(page, "Add to the game")
+    expect(page.get_by_role("dialog")).to_contain_text("Added to")
+    choose(2)
+    page.locator("dialog select[name=taken]").select_option("update")
+    expect(page.locator(".import-entry")).to_contain_text("+ 4-6: hurts 2")
+    assert_sound(page)
+    tap(page, "Update the game")
+    expect(page.get_by_role("dialog")).to_contain_text("Changed or added")
+    assert desk.read("game.rules").count("trick Hook") == 1
+    assert "4-6: hurts 2" in desk.read("game.rules").partition("trick Hook")[2]
+    book = downloaded(page, lambda: menu(page, "Entries and fighters as a workbook (.xlsx)"))
+    with book.path().open("rb") as stream:
+        assert "Hook" in [cell.value for cell in load_workbook(stream)["Trick"]["A"]]
+
+
 def test_a_players_copy_reads_on_a_phone(desk, visit):
     page = visit(desk.address("referee"), phone=True)
     menu(page, "A player's copy")
     page.get_by_role("dialog").get_by_label("For").select_option(label="Ann")
-    saved = downloaded(page, lambda: tap(page, "Save"))
-    assert saved.suggested_filename == f"{desk.name} - Ann.html"
+    got = downloaded(page, lambda: tap(page, "Save"))
+    assert got.suggested_filename == f"{desk.name} - Ann.html"
     copy = page.context.new_page()
-    copy.set_content(saved.path().read_text(encoding="utf-8"))
+    copy.set_content(got.path().read_text(encoding="utf-8"))
     expect(copy.locator("main")).to_contain_text("feint left")
     assert_sound(copy)

@@ -23,6 +23,7 @@ from duelscript.exchange.tabulating import tables_of
 from duelscript.exchange.workbooks import EVERYTHING, LANGUAGE, Grid, Workbook, table_on
 from duelscript.i18n.languages import languages, spellings_of
 from duelscript.i18n.phrasebook import Sentence
+from duelscript.model.types import Primitive, definite
 from duelscript.syntax.lexer import key_of
 
 _SHORTEST_STEM = 3
@@ -78,7 +79,9 @@ def _table(draft: ImportedText, book: Workbook, grid: Grid, ignored: Collection[
         return None
     every = [draft.members(one) for one in draft.kinds]
     fields = [member_headed(members, cell.text) for members in every for cell in sheet.header if cell.text]
-    has_fields = any(one and one.place for one in fields) or any(column_language(c.text, "kind") for c in sheet.header)
+    has_fields = any(one and one.place and definite(one.type) is not Primitive.TEXT for one in fields) or any(
+        column_language(c.text, "kind") for c in sheet.header
+    )
     naming = sheet.header[sheet.naming[0]]
     if not (kind or has_fields or is_needed):
         draft.report.warning("sheet-passed-over", naming.place, phrase("sheet-has-no-fields"), name=grid.title)

@@ -24,7 +24,7 @@ from duelscript.syntax.decoding import source_from_text
 # Formatting out to the last row makes a sheet of hundreds of megabytes, nearly all of it empty rows.
 _MOST_INFLATED, _MOST_CONTENT, _CHUNK = 400 * 2**20, 20 * 2**20, 2**20
 _MOST_PARTS, _MOST_CELLS, _LAST_ROW = 5_000, 1_000_000, 1_048_576
-_EMPTY_ROWS = re.compile(rb'(?:<row r="[^>]*+(?:(?<=/)>|>(?:<c [^>]*+(?:(?<=/)>|></c>))*+</row>))++')
+_EMPTY_ROWS = re.compile(rb'(?:<row r="[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?:(?<=/)>|></c>))*+</row>))++')
 # The other methods unpack a block whole, however large it turns out.
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _ENCRYPTED = 0x1
