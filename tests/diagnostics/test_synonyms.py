@@ -44,7 +44,7 @@ LINES = {
         ‹событие› боль (сколько: число) | ‹function› twice (n: number) = n * 2 | ‹функция› вдвое (н: число) = н * 2
         ‹rule› thick skin: | ‹правило› броня: | function f (n: dice) ‹gives› dice = n
         функция ф (н: число) ‹даёт› число = н
-        ход бьёт на боец ‹в› я.враги
+        ход бьёт на боец ‹в› я.враги | ход бьёт ‹на боец› в я.враги
     """,
     "trait": """
         bag: ‹list of› thing | сумка: ‹список› вещь | pal: ‹maybe› fighter | друг: ‹возможно› боец
@@ -93,7 +93,7 @@ LINES = {
         если я.сила ‹!=› 1: щипок | if actor.power ‹>=› 1: pinch | если я.сила ‹>=› 1: щипок
         if actor.power ‹<=› 1: pinch
         если я.сила ‹<=› 1: щипок | пусть х = я.сила ‹+› 1 | пусть х = я.сила ‹-› 1
-        ‹if {1}: {2}›¦actor.out¦say "Hi" | ‹если {1}: {2}›¦я.выбыл¦сказать «Эй» | ‹if {1}:› pinch¦actor.out
+        ‹let rolled = roll {1}›¦d6 | ‹пусть выпало = бросить {1}›¦д6 | ‹if {1}:› pinch¦actor.out
         ‹если {1}:› щипок¦я.сила > 1 | ‹add {2} to {1}›¦actor.power¦2 | ‹добавить {2} к {1}›¦я.сила¦2
         ‹take {2} from {1}›¦actor.power¦2 | ‹отнять {2} от {1}›¦я.сила¦2 | ‹set {1} = {2}›¦actor.power¦2
         ‹задать {1} = {2}›¦я.сила¦2 | take 1 from ‹actor›.power | отнять 1 от ‹я›.сила | take 1 from ‹target›.power
@@ -208,6 +208,32 @@ def test_a_trait_of_nobody(line):
     (error,) = errors(in_a_move(line))
     assert error.message("ru").endswith("например `я.` или `цель.`.")
     assert errors(in_a_move(line.replace("сила", "я.сила"))) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("ход бьёт на бойца из я.враги:\n    щипок\n", "ход бьёт на боец в я.враги:"),
+        ("ход ждёт:\n    если я.сила > 1 то\n        сказать «Эй»\n", "если я.сила > 1:"),
+        ("выбор кто: противник | друг\nход бьёт -> боец:\n    если противник.выбыл: щипок\n", "если цель.выбыл: щипок"),
+    ],
+    ids=["a heading", "a block with no colon", "a guess that means something else"],
+)
+def test_the_line_that_is_offered(text, right):
+    mended = with_the_fix(BASE + text, errors(BASE + text)[0])
+    assert right in mended
+    assert errors(mended) == []
+
+
+def test_a_missing_preposition_is_the_one_that_fits():
+    (error,) = errors(in_a_move("добавить 1 я.сила"))
+    assert error.message("ru").endswith("нужно поставить `к`.")
+
+
+def test_a_move_with_no_arrow_has_no_target():
+    (error,) = errors(BASE + "ход бьёт:\n    наложить яд на цель\n")
+    assert "`-> боец`" in error.message("ru")
+    assert errors(in_a_move("наложить яд на цель")) == []
 
 
 def test_a_synonym_is_still_a_good_name():

@@ -150,6 +150,8 @@ def _unknown(scope: Scope, name: Name) -> Exception:
         return Mistake("arguments-missing", name.place, name=name.text)
     if local := in_another_case(name.key, {key: key for key in scope.names}):
         return Mistake("unknown-name", name.place, phrase("never-declined", name=local), name=name.text)
+    if vocabulary("words").get(name.key) in ("actor", "target", "owner"):
+        return Mistake("unknown-name", name.place, phrase("nobody-here"), name=name.text)
     if outlines := _phrases_like(checker, name):
         return checker.unknown("unknown-name", name, known, phrase("phrases-are", outlines=outlines))
     error = checker.unknown("unknown-name", name, known, *[phrase("habit-yes-no")] * (name.key in ("true", "false")))

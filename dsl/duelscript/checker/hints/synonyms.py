@@ -18,7 +18,7 @@ _UNREAD |= {"after-heading", "lost-indent"}
 # The tables to try at each error about a name. A keyword that was not known as one runs into the name beside it.
 _TABLES = {
     "unknown-name": ("names", "functions"),
-    "unknown-member": ("members",),
+    "unknown-member": ("members", "names"),
     "unknown-function": ("functions",),
     "unknown-type": ("types",),
     "unknown-tag": ("tags",),
@@ -120,6 +120,8 @@ def _trials(error: Diagnostic, steps: tuple[Rewording, ...] = ()) -> list[_Trial
         return []
     if not (_is_an_authors(place) if unread else error.code in _TABLES):
         return []
+    if error.code == "unknown-member":  # The guess may be the word before the dot, if that means something else here.
+        place = place._replace(column=place.column - 2, length=place.length + 2)
     found = rewordings(place, (*_TABLES.get(error.code, ()), "keywords"), anywhere=unread)
     return [_Trial((*steps, one), error) for one in found]
 

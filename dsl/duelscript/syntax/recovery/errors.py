@@ -106,6 +106,8 @@ def _wanted(acceptable: frozenset[str]) -> object:
     terminal = next((terminal for terminal in (*_WANTED, "LSQB") if terminal in acceptable), None)
     if terminal in _SIGNS:
         return phrase("wanted-sign", sign=_SIGNS[terminal])
+    if terminal == "TO":  # Its usual spelling is that of a range, but only `add` and `apply` cannot do without it.
+        return phrase("wanted-to")
     if terminal in ("NUMBER", "WORD", "STRING", "REST"):
         return phrase({"WORD": "wanted-word", "STRING": "wanted-text"}.get(terminal, "wanted-value"))
     keyword = terminal or min(acceptable & set(vocabulary("keywords").values()), default=None)
