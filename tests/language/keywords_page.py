@@ -4,8 +4,8 @@ from pathlib import Path
 
 import duelscript
 from duelscript.i18n.languages import languages
-from duelscript.i18n.people import ASKED, GENDERS
-from duelscript.model.sheets import NOTES, PLAYER, TEAM
+from duelscript.i18n.people import ASKED, GENDER_FIELD, GENDERS
+from duelscript.model.sheets import FOUND, NOTES, PLAYER, TEAM
 from duelscript_plugins.contests import duelscript_resolutions
 from duelscript_plugins.effects import duelscript_effects
 
@@ -45,7 +45,7 @@ TITLES = {
     "units": "Units of time · Единицы времени",
     "fillers": "Before a duration · Перед длительностью",
     "cases": "Cases in a message · Падежи в сообщении",
-    "remarks": "On any sheet · В любой анкете",
+    "remarks": "On a sheet or in an entry · В анкете или записи",
     "headings": "A fight's first line · Первая строка боя",
     "parts": "Parts of a system · Части системы",
 }
@@ -104,7 +104,7 @@ def sections():
     found["events"] = [pair(texts(routine.names)) for routine in routines]
     found["parameters"] = [pair(names) for names in parameters]
     found["cases"] = [pair(names) for names in ASKED.items()]
-    remarks = (PLAYER.names, TEAM.names, NOTES.names, ("gender", ASKED["gender"]), *GENDERS.values())
+    remarks = (*(one.names for one in (PLAYER, TEAM, NOTES, FOUND)), GENDER_FIELD, *GENDERS.values())
     found["remarks"] = [pair(names) for names in remarks]
     return found
 
