@@ -35,7 +35,7 @@ def write_spreadsheet(draft: ImportedText, sheet: Spreadsheet, kind: str | None)
                 for cell in flaws:
                     draft.report.error(cell.flaw, cell.place, text=cell.text)
                 continue
-            names = [cell for at in naming if (cell := _at(rows[0], at))]
+            names = [name for at in naming if (name := _at(rows[0], at))]
             if not names:
                 raise Mistake("row-without-name", next(cell.place for cell in rows[0] if cell.text))
             named = _at(rows[0], sorting)

@@ -2,6 +2,7 @@
 
 from pathlib import Path, PurePosixPath
 
+from duelscript.checker.expressions.messages import description
 from duelscript.diagnostics import Mistake, Report, error_boundary
 from duelscript.fightfile.starting import system_named, unplayed_starter
 from duelscript.i18n.languages import Language, languages
@@ -9,9 +10,9 @@ from duelscript.loading.tree_cache import cached_file
 from duelscript.loading.uses import SUFFIXES, location_of_part, read_source
 from duelscript.plugins.additions import System
 from duelscript.plugins.loader import PluginLoader
-from duelscript.render.paper.declarations import text_of
 from duelscript.render.paper.descriptions import capitalised
 from duelscript.syntax.ast import declarations as d
+from duelscript.syntax.ast import statements as s
 from duelscript.web import Refusal, words
 from duelscript.web.service import placing
 from duelscript.web.service.asking import Answer, Ask
@@ -76,7 +77,8 @@ def _about(system: System, language: Language) -> str:
         core = cached_file(read_source(location_of_part(system, "core")), Report(), lasting=True)
     except Mistake:
         return ""
-    texts = (text_of(item) for item in core.items if isinstance(item.form, d.System))
+    bodies = (item.form.body for item in core.items if isinstance(item.form, d.System))
+    texts = (description(step.form for step in body if isinstance(step.form, s.Texts)) for body in bodies)
     return next((text.word(language) for text in texts if text), "")
 
 
