@@ -136,6 +136,12 @@ def test_a_house_rule_with_no_words_gets_an_honest_line_and_a_warning(rule, code
     assert warnings_of("check", rules) == []
 
 
+def test_a_ban_in_a_users_own_system_is_told_with_all_its_arguments():
+    rules = "system x\nkind card\ncard A\ncard B\nmove wait\nmove swap (mine: card, yours: card)\nforbid swap A B\n"
+    assert "- swap ‹mine› ‹yours› —" in text_of(rules)
+    assert re.search(r"Forbidden: swap A,? B\.", text_of(rules))
+
+
 def test_a_forbidden_move_is_not_offered():
     assert "- flee —" in text_of("use hogwarts.core\n")
     assert "- flee —" not in text_of("use hogwarts.core\nforbid flee\n")

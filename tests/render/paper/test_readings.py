@@ -27,6 +27,12 @@ spell Trip:
     1: fails
     2-9: knocks down
     10: kills
+spell Lore:
+    year: 7
+    roll: d10
+    1: fails
+    2-5: disarms
+    6-10: hits
 shield Wall:
     roll: d10
     1: fails
@@ -119,6 +125,7 @@ HIT = "Ann: cast Bolt [9]; Bob: take; "
 STORM = f"{DUEL}Ann: attack Storm 3; Bob: defend Shadow "
 SHADOW = f"{DUEL}Ann: attack Shadow 3; "
 WOUNDED = f"{SHADOW}Bob: defend Shadow 2; Bob: surrender; {DUEL}Ann: pass; expect Bob.hits = "
+LAST_HIT = f"{DUEL}set Bob.hits = 1; Ann: attack Shadow 3; Bob: take; "
 DROPPED = f"{DUEL}Ann: pass; set Bob.armed = no; "
 HEXED = f"{DUEL}Ann: cast Itch [4]; Bob: shield Wall [9]; expect Bob.skips = "
 CORE, ADVANCED = "hogwarts.core", "hogwarts.advanced"
@@ -210,6 +217,22 @@ CHECKS = [
         CORE, "each shield has its sort",
         (f"{HEXED.replace(' [9]', '')}3", "No shield but Hex Deflex", "кроме Гекс Дефлекс"),
         (f"{HEXED}0", "Any shield can stop a hex", "Чары может остановить любой щит"),
+    ),
+    *switching(
+        CORE, "only what one has learned",
+        (f"{DUEL}refused Ann: cast Lore", "go up to the pupil's year", "не старше его курса"),
+        (f"{DUEL}Ann: cast Lore [9]; Bob: take; Bob: pass; set Ann.spells = Trip; refused Ann: cast Bolt",
+         "The year does not limit", "Курс не ограничивает"),
+    ),
+    *switching(
+        "schools", "out of hits",
+        (f"{LAST_HIT}expect Bob.out", "At 0 they are out", "На нуле он выбывает"),
+        (f"{LAST_HIT}Bob: pass", "At 0 they fight on", "На нуле он продолжает"),
+    ),
+    *switching(
+        "schools", "entering a fight",
+        (f"{WOUNDED}9", "Wounds heal between fights", "Между боями раны заживают"),
+        (f"{WOUNDED}6", "Lost hits stay lost", "Потерянные хиты возвращает только лечение"),
     ),
     *switching(
         "schools", "once a fight",

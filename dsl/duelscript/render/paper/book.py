@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from duelscript.checker.symbols import label_of
 from duelscript.engine.log import said
+from duelscript.i18n.folding import script_of
 from duelscript.i18n.languages import Language
 from duelscript.model import showing
 from duelscript.model.ir import Routine
@@ -103,7 +105,9 @@ class Book:
         places += [one.place for one in self._system.routines if one.role in ("event", "function")]
         for item in filter(None, map(self._declared.at, places)):
             if not self._declared.is_house(item.place) and (text := account_of(item, self._language)):
-                yield Paragraph(text, f"{capitalised(self._declared.label(item).word(self._language))}.")
+                name = capitalised(self._declared.label(item).word(self._language))
+                is_foreign = script_of(name) != script_of(text)
+                yield Paragraph(text, "" if is_foreign else f"{name}.")
 
     def _is_told(self, routine: Routine) -> bool:
         return not self._declared.is_house(routine.place) or routine.place in self._house
@@ -120,7 +124,10 @@ class Book:
             yield Paragraph(" ".join(["—", self._explained([one.routine for one in actions]), *bans]), lead)
 
     def _written(self, action: Action) -> str:
-        parts = [action.label.word(self._language), *self._blanks([action.argument.label] if action.argument else [])]
+        labels = [action.argument.label] if action.argument else []
+        if action.parts and (item := self._declared.at(action.routine.place)):
+            labels = [label_of(one.names) for one in getattr(item.form, "parameters", ())] or labels
+        parts = [action.label.word(self._language), *self._blanks(labels)]
         if action.aim != "none":
             parts += ["→"] * bool(action.argument)
             parts.append(f"‹{self._words('targets' if action.aim == 'many' else 'target')}›")

@@ -23,7 +23,8 @@ class Declarations:
     def __init__(self, compiled: CompiledGame) -> None:
         self._clauses, self._house = compiled.symbols.clauses, compiled.loaded.house_sources
         self._items = {_key(item.place): item for file in compiled.loaded.files for item in file.items}
-        self.house = [item for item in self._items.values() if self.is_house(item.place)]
+        every = self._items.values()
+        self.house = [item for item in every if self.is_house(item.place) or isinstance(item.form, d.Forbid)]
         self._system: dict[tuple[str, str], Item] = {}  # By sort and name: the one that the system itself ends up with.
         self._first: dict[tuple[str, str], Item] = {}
         named = [item for item in self._items.values() if not isinstance(item.form, d.DisableRule)]
