@@ -330,3 +330,10 @@ def test_a_repeat_is_advised_only_where_the_system_takes_one(imported, tmp_path)
 
 def test_a_field_named_like_a_keyword_needs_no_quotes(imported):
     assert "\n    effect: " in body(imported(book_of(Specials=[("name", "effect"), ("Mend", "heals 1")])))
+
+
+def test_a_technique_is_to_be_written_once(imported):
+    (counted,) = imported(b"name;hits;attacks\nAnn;3;Sun 3 x2", name="a.csv")["diagnostics"]
+    assert counted["message"].endswith("write it once: `Sun 3`.")
+    (repeated,) = imported(b"name;hits;defences\nAnn;3;Sun 3, Sun 3", name="a.csv")["diagnostics"]
+    assert (repeated["severity"], "more than once" in repeated["message"]) == ("warning", True)
