@@ -1,16 +1,20 @@
 """Who gets which cards after a story, and which cards are left over."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from duelscript.api.events import fighter_named
 from duelscript.api.game import Story
 from duelscript.engine.describing import Describer
 from duelscript.i18n.languages import Language
+from duelscript.model import slots
 from duelscript.model import story as m
 from duelscript.model.system import Entry
 from duelscript.render.paper.descriptions import Description, Descriptions
+from duelscript.session.open_fights import open_fights
+from duelscript.session.records import Outcome
 
 
 class Hand(NamedTuple):
@@ -25,13 +29,23 @@ class Kit:
 
     def __init__(self, story: Story, language: Language, *, secrets: bool = False) -> None:
         self._compiled, self.system, self.language = story._compiled, story._compiled.system, language
-        self.describer = _after(story)
-        self.described = Descriptions(self._compiled, self.describer, language, secrets=secrets)
+        describing = partial(Descriptions, self._compiled, language=language, secrets=secrets)
+        resting = Describer(self._compiled.narrated, story._transcript.state)
+        resting.leave_the_fight()
+        self.described = describing(resting)
+        self._in_fights: dict[int, Descriptions] = {}
+        for outcome in _going_on(story):
+            in_fight = describing(Describer(self._compiled.narrated, outcome.state))
+            self._in_fights |= dict.fromkeys(outcome.state[slots.LINE_UP], in_fight)
+
+    def about(self, fighter: int) -> Descriptions:
+        """In the fight that they are in as the story ends, and else ready for the next."""
+        return self._in_fights.get(fighter, self.described)
 
     @cached_property
     def dealt(self) -> dict[int, list[Entry]]:
         """The entries that each fighter gets cards for."""
-        return {fighter: self.described.hand(fighter) for fighter in self.system.fighters}
+        return {fighter: self.about(fighter).hand(fighter) for fighter in self.system.fighters}
 
     @cached_property
     def own(self) -> list[Entry]:
@@ -40,11 +54,11 @@ class Kit:
 
     def kept_secret(self, fighter: int) -> list[Entry]:
         """The entries in the fighter's secret traits."""
-        return self.described.entries_in(self.described.secrets_of(fighter))
+        return self.described.entries_in(self.about(fighter).secrets_of(fighter))
 
     def hand_of(self, name: str) -> Hand:
         fighter = fighter_named(self._compiled, name)
-        return self._hand(fighter, self.described.hand(fighter))
+        return self._hand(fighter, self.about(fighter).hand(fighter))
 
     def hands(self) -> list[Hand]:
         """With no fighters, the cards are the file's own; failing that, those of the files that it uses."""
@@ -60,17 +74,14 @@ class Kit:
         return self._loose([entry for entry in self.system.entries if entry in spare])
 
     def _hand(self, fighter: int, entries: list[Entry]) -> Hand:
-        return Hand(self.described.sheet(fighter), [self.described.card(entry, fighter) for entry in entries])
+        return Hand(self.about(fighter).sheet(fighter), [self.about(fighter).card(entry, fighter) for entry in entries])
 
     def _loose(self, entries: list[Entry]) -> list[Hand]:
         return [Hand(None, [self.described.card(entry, None) for entry in entries])] if entries else []
 
 
-def _after(story: Story) -> Describer:
-    """In the fight that the story ends in, if that is still going on, and else ready for the next."""
-    compiled, transcript = story._compiled, story._transcript
-    if transcript.outcomes and transcript.outcomes[-1].pause and isinstance(compiled.story.parts[-1], m.Fight):
-        return Describer(compiled.narrated, transcript.outcomes[-1].state)
-    describer = Describer(compiled.narrated, transcript.state)
-    describer.leave_the_fight()
-    return describer
+def _going_on(story: Story) -> list[Outcome]:
+    """The open fights that no order follows. What an order gives would be missing from the state of an earlier one."""
+    outcomes = story._transcript.outcomes
+    last = len(list(takewhile(lambda part: isinstance(part, m.Fight), reversed(story._compiled.story.parts))))
+    return open_fights(outcomes[-last:]) if last else []

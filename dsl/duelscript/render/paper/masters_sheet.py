@@ -45,7 +45,7 @@ class MastersSheet:
         self._kit, self._described, self._language = kit, kit.described, kit.language
         self._secret_kinds = kit.described.secret_kinds()
         self._kept = {fighter: kit.kept_secret(fighter) for fighter in kit.dealt}
-        self._held = {fighter: kit.described.held(fighter) for fighter in kit.dealt}
+        self._held = {fighter: kit.about(fighter).held(fighter) for fighter in kit.dealt}
 
     def fighters(self) -> list[FighterRow]:
         return [self._fighter(fighter) for fighter in self._kit.system.fighters.values()]
@@ -66,15 +66,15 @@ class MastersSheet:
         base, hand = fighter.base, dict[str, list[Held]]()
         for entry, count in Counter(self._kit.dealt[base]).items():
             if entry in self._held[base] or not self._is_secret(entry):
-                card = self._described.card(entry, base)
+                card = self._kit.about(base).card(entry, base)
                 hand.setdefault(capitalised(card.kind or ""), []).append(Held(card, count, entry in self._kit.own))
-        sheet = self._described.sheet(base, lists_cards=False)
+        sheet = self._kit.about(base).sheet(base, lists_cards=False)
         sheet = sheet._replace(lines=as_text(sheet.lines))
         return FighterRow(sheet, hand, list(self._secrets_of(base)), self._notes(fighter))
 
     def _secrets_of(self, fighter: int) -> Iterator[str]:
         kept, dealt = self._kept[fighter], self._kit.dealt[fighter]
-        for trait, value in self._described.secrets_of(fighter):
+        for trait, value in self._kit.about(fighter).secrets_of(fighter):
             yield self._described.line(trait.label, value, trait.type)
         unknown = [entry for entry in kept if entry not in dealt]
         learned = [one for one in dealt if self._is_secret(one) and one not in (*kept, *self._held[fighter])]
