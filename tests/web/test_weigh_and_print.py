@@ -138,11 +138,16 @@ def test_printing_a_fight_with_a_mistake_leads_to_its_line(desk, visit, wrong):
     expect(page.locator("#editor .mark.error")).to_be_visible()
 
 
-def test_the_kit_is_offered_and_only_the_masters_sheet_has_the_notes(desk, visit):
+def test_the_kit_is_offered_and_only_the_masters_papers_have_the_notes(desk, visit):
     desk.write("game.rules", 'use schools\nitem Key:\n    notes: "in the mill"\nfighter Ann:\n    hits: 3\n')
     page = visit(desk.address("print", "game.rules"))
     expect(paper(page)).to_have_class("book")
+    expect(paper(page)).not_to_contain_text("in the mill")
     expect(page.get_by_label("Layout")).to_be_hidden()
+    page.get_by_label("Document").select_option(label="Master's rulebook")
+    expect(paper(page)).to_contain_text("in the mill")
+    page.get_by_label("Document").select_option(label="Rules on one page")
+    expect(paper(page)).to_have_class(re.compile("summary"))
     page.get_by_label("Document").select_option(label="Loot")
     expect(paper(page).locator("article")).to_have_text([re.compile(r"^\s*item\s+Key\s*$")])
     page.get_by_label("Layout").select_option(label="Save paper")

@@ -86,7 +86,7 @@ def test_each_fighter_is_shown_in_their_own_open_fight():
     text = f"{GAME}fighter Olga:\n    hits: 3\n    attacks: Sun 1\nfighter Petr:\n    hits: 2\n"
     text += "fight Koschei vs Yaga:\n    Koschei: pass\n    set Yaga.hits = 1\n"
     text += "fight Olga vs Petr:\n    Olga: attack Sun 1\n    Petr: take\n"
-    hits = {name: masters_rows(text)[name][0][-1] for name in ("Yaga", "Petr", "Ivan")}
+    hits = {name: masters_rows(text)[name][0][1] for name in ("Yaga", "Petr", "Ivan")}
     assert hits == {"Yaga": "Hits: 1 of 4", "Petr": "Hits: 1 of 2", "Ivan": "Hits: 5 of 5"}
 
 

@@ -15,6 +15,11 @@ def _book(reader: Reader, ask: Ask) -> str:
         return documents.book(table.game, ask.lang, reader=reader)
 
 
+def _summary(ask: Ask) -> str:
+    with whole_table(ask) as table:
+        return documents.summary(table.game, ask.lang)
+
+
 def _kit(page: Callable[..., str], ask: Ask, **chosen: object) -> str:
     with whole_table(ask) as table:
         sound_fight(table)
@@ -28,6 +33,7 @@ def _cards(ask: Ask) -> str:
 DOCUMENTS: Mapping[str, Callable[[Ask], str]] = {
     "book": partial(_book, Reader.PLAYERS),
     "masters-book": partial(_book, Reader.MASTER),
+    "rules-in-short": _summary,
     "cards": _cards,
     "loot": partial(_kit, documents.loot_after),
     "masters-sheet": partial(_kit, documents.masters_sheet_after),

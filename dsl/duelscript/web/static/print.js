@@ -5,7 +5,7 @@ import { download } from "./file-work.js";
 import { mistakeItems, showThrough } from "./mistakes.js";
 import { askingForLatest, go, state, watch } from "./state.js";
 
-const BOOKS = ["book", "masters-book"];
+const BOOKS = ["book", "masters-book", "rules-in-short"];
 const KIT = ["cards", "loot", "masters-sheet"];
 
 const askLatest = askingForLatest(["file", "lang", "tab"]);
