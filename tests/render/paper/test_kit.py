@@ -128,6 +128,18 @@ def test_loot_is_what_nobody_has_a_card_for():
     assert names("use schools\nfighter Ann:\n    hits: 1\n    fates: Child of Night\n", "--loot") == ["Child of Night"]
 
 
+def test_what_must_be_found_is_on_no_card_of_one_who_has_not_found_it():
+    text = 'use hogwarts\nshield Aegis:\n    found: "in the attic"\n    roll: d6\n    1-2: fails\n    3-6: holds\n'
+    text += "fighter Ann:\n    year: 5\nfighter Ben:\n    year: 5\n"
+    assert "Aegis" not in printed("cards", text)
+    assert names(text, "--loot") == ["Aegis"]
+    assert masters_rows(text)["Aegis"][1][-1] == "Found: in the attic"
+    bens = printed("cards", f"{text}    spells: Aegis, Stupefy\n", "--for", "Ben")
+    assert "<h3>Aegis</h3>" in bens
+    assert "found in play" not in bens
+    assert "attic" not in bens + printed("cards", text, "--loot")
+
+
 def test_two_pages_at_once_are_a_wrong_command_line():
     result = duelscript("cards", "-", "--master", "--for", "Ivan", text=GAME)
     assert (result.exit_code, result.stdout) == (2, "")

@@ -19,12 +19,12 @@ def hidden_kinds(system: System) -> set[Kind]:
 
 
 class Discoveries:
-    """Nothing is hidden from the master."""
+    """Nothing is hidden from the master. With `among`, no other entries are."""
 
-    def __init__(self, system: System, *, for_master: bool) -> None:
+    def __init__(self, system: System, *, for_master: bool, among: set[Entry] | None = None) -> None:
         self.kinds = set() if for_master else hidden_kinds(system)
         found = (one for one in system.entries if one.kind in self.kinds or FOUND in one.remarks)
-        self.entries: set[Entry] = set() if for_master else set(found)
+        self.entries: set[Entry] = set() if for_master else {one for one in found if among is None or one in among}
         shown = [one.label for one in system.entries if one not in self.entries]
         shown += [label for choice in system.choices.values() for label in choice.values.values()]
         taken = {key for label in shown for key in label.keys}

@@ -11,8 +11,11 @@ from duelscript.engine.describing import Describer
 from duelscript.i18n.languages import Language
 from duelscript.model import slots
 from duelscript.model import story as m
+from duelscript.model.sheets import FOUND
 from duelscript.model.system import Entry
+from duelscript.render.paper import words
 from duelscript.render.paper.descriptions import Description, Descriptions
+from duelscript.render.paper.discoveries import Discoveries
 from duelscript.session.open_fights import open_fights
 from duelscript.session.records import Outcome
 
@@ -45,7 +48,7 @@ class Kit:
     @cached_property
     def dealt(self) -> dict[int, list[Entry]]:
         """The entries that each fighter gets cards for."""
-        return {fighter: self.about(fighter).hand(fighter) for fighter in self.system.fighters}
+        return {fighter: self._deal(fighter) for fighter in self.system.fighters}
 
     @cached_property
     def own(self) -> list[Entry]:
@@ -58,7 +61,7 @@ class Kit:
 
     def hand_of(self, name: str) -> Hand:
         fighter = fighter_named(self._compiled, name)
-        return self._hand(fighter, self.about(fighter).hand(fighter))
+        return self._hand(fighter, self._deal(fighter))
 
     def hands(self) -> list[Hand]:
         """With no fighters, the cards are the file's own; failing that, those of the files that it uses."""
@@ -73,8 +76,23 @@ class Kit:
         spare.difference_update(*self.dealt.values())
         return self._loose([entry for entry in self.system.entries if entry in spare])
 
+    def _deal(self, fighter: int) -> list[Entry]:
+        """What must be found is dealt only to one who holds it or has learned of it, even if all may use it."""
+        described = self.about(fighter)
+        held, secret = described.held(fighter), described.secret_kinds()
+        return [one for one in described.hand(fighter) if FOUND not in one.remarks or one in held or one.kind in secret]
+
     def _hand(self, fighter: int, entries: list[Entry]) -> Hand:
-        return Hand(self.about(fighter).sheet(fighter), [self.about(fighter).card(entry, fighter) for entry in entries])
+        """The rules' lines name nothing that the fighter has yet to find. A secret that they know is told in full."""
+        described, mask = self.about(fighter), words("a-discovery", self.language)
+        unfound = {one for one in self.system.entries if FOUND in one.remarks}.difference(entries)
+        hidden, secret = Discoveries(self.system, for_master=False, among=unfound), described.secret_kinds()
+        cards = []
+        for entry in entries:
+            card = described.card(entry, fighter)
+            masked = tuple(hidden.masked(line, mask) for line in card.lines)
+            cards.append(card if entry.kind in secret else card._replace(lines=masked))
+        return Hand(described.sheet(fighter), cards)
 
     def _loose(self, entries: list[Entry]) -> list[Hand]:
         return [Hand(None, [self.described.card(entry, None) for entry in entries])] if entries else []

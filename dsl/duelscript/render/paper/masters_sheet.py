@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from duelscript.model.sheets import NOTES
+from duelscript.model.sheets import FOUND, NOTES
 from duelscript.model.system import Entry, Fighter
 from duelscript.render.paper import words
 from duelscript.render.paper.descriptions import Description, capitalised
@@ -92,4 +92,6 @@ class MastersSheet:
         return [one.label.word(self._language) for one in fighters if entry in holdings[one.base]]
 
     def _notes(self, owner: Fighter | Entry) -> str | None:
-        return owner.remarks[NOTES].word(self._language) if NOTES in owner.remarks else None
+        texts = {label: text.word(self._language) for label, text in owner.remarks.items()}
+        place = [f"{capitalised(FOUND.word(self._language))}: {texts[FOUND]}"] if FOUND in texts else []
+        return "; ".join([*place, *([texts[NOTES]] if NOTES in texts else [])]) or None
