@@ -77,9 +77,10 @@ def test_ones_own_zip_goes_in_and_out_and_can_be_renamed_deleted_and_put_back(em
         page.get_by_role("button", name="Open files or a zip").click()
     archive = zipped({**files, "Игра/map.png": ""}, "cp866")
     chooser.value.set_files({"name": "игра.zip", "mimeType": "application/zip", "buffer": archive})
-    expect(page.get_by_role("dialog")).to_contain_text("map.png — not rules or a fight")
     expect(page.locator("#log")).to_contain_text("Jab")
+    expect(page.get_by_role("dialog")).to_contain_text("map.png — not rules or a fight")
     assert_sound(page)
+    page.keyboard.press("Escape")
 
     with zipfile.ZipFile(downloaded(page, lambda: menu(page, "This game, as a zip")).path()) as saved:
         assert {name: saved.read(name) for name in saved.namelist()} == files == files_of(empty_desk)

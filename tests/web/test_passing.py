@@ -9,7 +9,8 @@ from web.using import another_tab, button, expect, open_pane
 
 ROBBERS, IVANS, NOBODYS = {"Sun 3"}, {"Storm 2", "Storm 1", "Fang"}, {"Child of Night"}
 # What is typed into a box is in the page, though not in its markup.
-EVERYTHING = """() => [document.documentElement, ...document.querySelectorAll("iframe")].map((one) => one.outerHTML)
+# The scripts are left out: the built page's megabytes of base64 spell most short words somewhere.
+EVERYTHING = """() => [...document.querySelectorAll("title, body > :not(script)")].map((one) => one.outerHTML)
     .concat([...document.querySelectorAll("input, textarea")].map((one) => one.value)).join()"""
 
 

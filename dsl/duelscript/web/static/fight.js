@@ -33,7 +33,8 @@ export function drawWith(given) {
   pane = given;
   watch(["file", "reader"], () => {
     [view, wholeLog] = [null, false];
-    if (state.tab === "referee") closeDialog();
+    // A dialog of the Files menu may have opened this very file, and its report is still to be read.
+    if (state.tab === "referee" && !document.querySelector("#dialog[open] .file-room")) closeDialog();
     pane.wipe();
   });
 }
