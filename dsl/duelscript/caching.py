@@ -11,6 +11,8 @@ from typing import TypeVar
 
 import platformdirs
 
+from duelscript.renaming import replace
+
 T = TypeVar("T")
 
 
@@ -55,4 +57,4 @@ def remember(name: str, stamp: str, dump: Callable[[], bytes]) -> None:
         if path := cache_file(name):
             data, draft = dump(), path.with_suffix(f".{os.getpid()}-{threading.get_ident()}")
             draft.write_bytes(_checksum(stamp.encode() + data) + b"\n" + data)
-            draft.replace(path)
+            replace(draft, path)

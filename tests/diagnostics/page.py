@@ -43,10 +43,12 @@ duel.fight:7:17: error: There is no `Stupify` (looked for among: spell, hex). Di
 - A file that names no system is checked through the files that use it: those on the command line, or else one in its
   own folder.
 - The language is that of the file's keywords, unless `--lang en` or `--lang ru` chooses.
-- A message may end with a guess: a slip of the finger, the wrong keyboard layout, or a Russian name in another case.
-  Guesses are made for the first 100 errors.
+- A message may end with a guess: a name cut short, a slip of the finger, the wrong keyboard layout, or a
+  Russian name in another case. Guesses are made for the first 100 errors.
 - A near synonym, such as `self` for `actor` or `вычесть` for `отнять`, gets the mended line. It is offered only if the
   files, checked again with that line, have lost the error. The synonyms are in `grammar/synonyms/`.
+- Where a file has more than 20 mistakes with one code, the first 10 are shown and the rest are counted. `--format json`
+  lists them all.
 - The code in brackets is stable, and is the `code` of `--format json`. The wording may change.
 
 The tables are made by `python tests/diagnostics/page.py`. A word in braces stands for a name or a number.

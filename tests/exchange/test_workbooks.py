@@ -295,7 +295,7 @@ def test_export_writes_only_a_new_file(tmp_path):
     [
         ("skirmish", "weapon", "name,damage\nÉpée,d6".encode("cp1252"), ["name-mixes-scripts"]),
         ("skirmish", "weapon", "name,damage\nÉpée,d6\nМеч-X,d6".encode(), []),
-        ("skirmish", "weapon", b"name,damage\nPole,1d4/1d10", ["two-dice-in-a-cell"]),
+        ("skirmish", "weapon", b"name,damage\nPole,1d4/1d10", ["dice-divided-by-dice"]),
         ("skirmish", "weapon", b"name,damage\nPole,1d10/2", []),
         (
             "schools",

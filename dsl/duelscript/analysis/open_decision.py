@@ -7,6 +7,7 @@ from typing import NamedTuple
 from duelscript.analysis.asking import named
 from duelscript.analysis.odds import Chances
 from duelscript.analysis.openings import last_point
+from duelscript.analysis.peeking import tactics_peek
 from duelscript.analysis.results import Odds
 from duelscript.analysis.stepping import Ending
 from duelscript.api.events import fighter_named
@@ -86,7 +87,11 @@ class OpenDecision:
 
     def odds(self, chances: Chances) -> Odds:
         seed = self.seed if self.by_chance or chances.method == "sampled" else None
-        return Odds(self.system, self.outcome.fight.sides, chances, seed, self.diagnostics)
+        return Odds(self.system, self.outcome.fight.sides, chances, seed, self.diagnostics, tactics_peek=self._peeks)
+
+    @cached_property
+    def _peeks(self) -> bool:
+        return tactics_peek(self.system, self.outcome.fight.sides, self.outcome.state)
 
 
 def open_decision(compiled: CompiledGame, where: Where) -> OpenDecision:

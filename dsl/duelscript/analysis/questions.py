@@ -15,6 +15,7 @@ from duelscript.analysis.chance import DiceRolled, TooLarge
 from duelscript.analysis.measures import measuring
 from duelscript.analysis.odds import MOST_STATES, Chances, Interrupted, Progress, Request, chances_of, unheard
 from duelscript.analysis.openings import Point, last_point
+from duelscript.analysis.peeking import tactics_peek
 from duelscript.analysis.results import Odds, Solution, Variation, Varied
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.variants import EVERY_OPTION, Variant, variants_of
@@ -131,10 +132,11 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
     point, diagnostics = _point(compiled, request.seed)
     again = partial(_scenario, compiled.source, compiled.setting, request.seed, request.measures)
     program, measures = measuring(compiled, point.opening, request.measures)
+    peek = tactics_peek(compiled.system, point.sides, point.opening.state)
 
     def named(chances: Chances) -> Odds:
         seed = request.seed if point.by_chance or chances.method == "sampled" else None
-        return Odds(compiled.system, point.sides, chances, seed, diagnostics, measures)
+        return Odds(compiled.system, point.sides, chances, seed, diagnostics, measures, peek)
 
     with error_boundary(compiled.language, point.place, diagnostics):
         scenario = Scenario(program, point.opening)

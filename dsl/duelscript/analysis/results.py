@@ -54,6 +54,7 @@ class Odds:
     seed: str | None
     diagnostics: tuple[Diagnostic, ...]
     measures: tuple[Measure, ...] = ()
+    tactics_peek: bool = False
 
     @cached_property
     def measured(self) -> list[Measured]:
@@ -65,8 +66,8 @@ class Odds:
 
     @property
     def secrets_seen(self) -> bool:
-        """Best play knows everything, whatever the rules hide from the fighters."""
-        return self.chances.best and hides_anything(self.system)
+        """Best play knows everything, whatever the rules hide from the fighters. A tactic may look too."""
+        return hides_anything(self.system) if self.chances.best else self.tactics_peek
 
     def outcomes(self, lang: str | None = None) -> list[Outcome]:
         """The sides as they are listed, then a draw, then no end."""
@@ -92,6 +93,7 @@ class Odds:
             "complete": chances.complete,
             **({"undecided": chances.undecided} if chances.undecided else {}),
             **({"best": True, "secrets_seen": self.secrets_seen} if chances.best else {}),
+            **({"secrets_seen": True} if self.secrets_seen else {}),
             "seed": self.seed,
             "mean_rounds": chances.mean_rounds,
             "outcomes": [outcome.to_json() for outcome in self.outcomes()],
@@ -159,6 +161,10 @@ class Solution:
         """Whether the line is a draw because it could go round for ever."""
         return self.verdict.ending is None
 
+    @property
+    def secrets_seen(self) -> bool:
+        return hides_anything(self.system)
+
     def winners(self, lang: str | None = None) -> list[str]:
         return _names(self.system, self.verdict.ending, lang)
 
@@ -180,4 +186,5 @@ class Solution:
             "line": self.line(),
             "endless": self.endless,
             "positions": self.verdict.positions,
+            **({"secrets_seen": True} if self.secrets_seen else {}),
         }

@@ -12,7 +12,7 @@ from duelscript.diagnostics import Mistake, Source
 from duelscript.graphs import reachable
 from duelscript.i18n.folding import fold
 from duelscript.i18n.languages import vocabulary
-from duelscript.loading.uses import SUFFIXES, Location, read_source
+from duelscript.loading.uses import SUFFIXES, Location, on_disk, read_source
 from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.lexer import tokenize
 from duelscript.syntax.parser import parse
@@ -73,7 +73,7 @@ def _uses(path: Path) -> _Uses:
         forms = list(heads(read_source(Location(path, str(path)))))
     except Mistake:
         forms = []
-    files = (real(path.parent / form.path.replace("\\", "/")) for form in forms if isinstance(form, d.UseFile))
+    files = (real(path.parent / on_disk(form.path)) for form in forms if isinstance(form, d.UseFile))
     return _Uses(tuple(files), any(isinstance(form, d.UseSystem | d.System) for form in forms))
 
 

@@ -17,6 +17,7 @@ from duelscript.checker.expressions.row_parts import with_parts
 from duelscript.checker.story.phrasings import check_phrasings
 from duelscript.checker.story.tactics import check_forbid, check_tactic
 from duelscript.checker.symbols import Declared, without_duplicates
+from duelscript.diagnostics import Mistake, Report
 from duelscript.model.labels import Label, built_in
 from duelscript.model.system import Fighter, Question, Status, Tactic, TacticLine
 from duelscript.model.types import Instance, ReplyTo
@@ -27,6 +28,7 @@ from duelscript.syntax.lexer import key_of_tokens
 
 def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edit]) -> bool:
     """Checks all but the story. Returns whether the rules can be run: any errors are in sheets and tactics only."""
+    _refuse_a_second_system(checker)
     declared_clauses = clauses.declare_clauses(checker)
     words.declare_messages(checker)
     words.declare_options(checker, options)
@@ -79,6 +81,15 @@ def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edi
         warn_of_idle_rules(checker)
     check_purity(checker)
     return sound and checker.report.errors == errors
+
+
+def _refuse_a_second_system(checker: Checker) -> None:
+    """Their declarations would clash by the dozen, so nothing else is checked."""
+    systems = list(without_duplicates(checker.declared(d.System), Report()))
+    if len(systems) > 1:
+        first, second = systems[:2]
+        place = checker.loaded.used_at.get(second.place.source, second.place)
+        raise Mistake("two-systems", place, first=first.label, second=second.label)
 
 
 def _declare_types(checker: Checker) -> Kinds:
@@ -149,10 +160,7 @@ def _name_tactics(checker: Checker) -> list[Declared[d.Tactic]]:
 def _read_defaults(checker: Checker, asked: dict[Question, BlockParts], tactics: list[Declared[d.Tactic]]) -> None:
     for question, parts in asked.items():
         question.default = check_tactic(checker, tactic_in(checker, parts.settings.get("default")), question.answers)
-    for position, declared in enumerate(without_duplicates(checker.declared(d.System), checker.report)):
-        if position and checker.system.label:
-            checker.report.error("two-systems", declared.place, first=checker.system.label, second=declared.label)
-            continue
+    for declared in without_duplicates(checker.declared(d.System), checker.report):
         parts = split_block(checker, declared.form.body, ("default_move", "tactic"), runs=False)
         written = tactic_in(checker, parts.settings.get("default_move"))
         default_move = check_tactic(checker, written, checker.system.moves)

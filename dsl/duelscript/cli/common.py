@@ -4,11 +4,12 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, wraps
+from pathlib import Path
 from typing import Any, TypeAlias
 
 import duelscript
 from duelscript import Game, limits
-from duelscript.cli import flags
+from duelscript.cli import flags, pages
 from duelscript.cli.inputs import STANDARD_INPUT
 from duelscript.cli.printing import Printer
 
@@ -27,10 +28,11 @@ class Common:
     options: Mapping[str, str] = field(default_factory=dict)
     plugins: Sequence[str] = ()
     strict: bool = False
+    destination: Path | None = None
 
     @cached_property
     def printer(self) -> Printer:
-        return Printer(self.format_, self.lang, strict=self.strict)
+        return Printer(self.format_, self.lang, strict=self.strict, output=self.destination)
 
     def load(self, path: str, printer: Printer | None = None) -> Game:
         """Loads a file, or standard input for `-`. The printer takes up the file's language."""
@@ -58,6 +60,7 @@ def common_flags(
     seed: bool = False,
     options: bool = False,
     strict: bool = False,
+    output: bool = False,
     formats: Sequence[str] = ("text", "json"),
     on_error: Results | None = None,
 ) -> Callable[[Command], Callable[..., None]]:
@@ -67,12 +70,13 @@ def common_flags(
     """
     taken = [*[flags.seed] * seed, *[flags.options] * options, flags.plugins, flags.lang]
     taken += [flags.formats(*formats)] if formats else []
-    taken += [flags.strict] * strict
+    taken += [flags.strict] * strict + [pages.destination] * output
 
     def decorate(command: Command) -> Callable[..., None]:
         @wraps(command)
         def framed(**given: Any) -> None:
-            common = Common(**{one.name: given.pop(one.name) for one in fields(Common) if one.name in given})
+            shared = {one.name: given.pop(one.name) for one in fields(Common) if one.name in given}
+            common = Common(**shared, destination=given.pop("output") if output else None)
             results = on_error
             with common.printer.reporting():
                 results = command(common=common, **given)

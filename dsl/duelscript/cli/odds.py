@@ -34,7 +34,7 @@ from duelscript.render.odds import odds_text, varied_text
 )
 @progress.jobs
 @progress.max_states
-@common_flags(seed=True, options=True, strict=True)
+@common_flags(seed=True, options=True, strict=True, output=True)
 def command(file: str, fight: str | None, vary: tuple[str, ...], common: Common, **how: Any) -> Results:
     """Give the chances of each end of the last fight."""
     progress.one_method(how["exact"], how["sample"])

@@ -1,4 +1,4 @@
-"""What `book`, `cards` and `standings` share: a page goes to standard output or into a file."""
+"""The `-o` of the commands that print a document: it goes to standard output or into a file."""
 
 from pathlib import Path
 
@@ -6,7 +6,6 @@ import click
 
 from duelscript.cli.printing import Printer
 from duelscript.cli.usage import say
-from duelscript.diagnostics import Mistake
 from duelscript.loading.uses import SUFFIXES
 
 
@@ -26,17 +25,7 @@ destination = click.option(
 
 
 def deliver(printer: Printer, output: Path | None, page: str | bytes) -> None:
-    """A text gets a line end, and bytes go as they are."""
-    if output is None and isinstance(page, str):
-        printer.say(page)
-        return
     if output is None:
-        click.echo(page, nl=False)
-        return
-    try:
-        if isinstance(page, bytes):
-            output.write_bytes(page)
-        else:
-            output.write_text(f"{click.unstyle(page)}\n", encoding="utf-8", errors="backslashreplace")
-    except OSError as error:
-        printer.report([Mistake("cannot-write-page", name=str(output), cause=error.strerror).diagnostic])
+        printer.say(page)
+    else:
+        printer.save(output, page)

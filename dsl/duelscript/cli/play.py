@@ -4,12 +4,13 @@ import sys
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from duelscript import DuelscriptError, limits
-from duelscript.cli import flags, inputs, showing
+from duelscript.cli import flags, inputs, pages, showing
 from duelscript.cli.seat import Seat
 from duelscript.cli.usage import say
 from duelscript.diagnostics import error_boundary
@@ -49,6 +50,7 @@ from duelscript.syntax.decoding import source_from_bytes
 @flags.plugins
 @flags.lang
 @flags.strict
+@pages.destination
 def command(
     file: str,
     moves: tuple[str, ...],
@@ -62,6 +64,7 @@ def command(
     max_length: int | None,
     explain: bool,
     lang: str | None,
+    output: Path | None,
     **terms: Any,
 ) -> None:
     """Continue the file's last fight, and write each move into the file."""
@@ -78,7 +81,7 @@ def command(
     if len(changes) > 1:
         raise click.UsageError(say("one-change-at-a-time", one=changes[0][0], other=changes[1][0]))
     new_screen = partial(showing.Screen, format_, lang, as_, max_length, explain)
-    screen = new_screen()
+    screen = new_screen(output=output)
     results: dict[str, Any] = {"seed": None, "fights": [], "between": [], "taken_back": None}
     try:
         seat = Seat(FightFile(file, **terms), as_)
@@ -92,7 +95,7 @@ def command(
             change = changes[0][1](seat.fight_file)
             screen.take_up(seat.fight_file.game)
             results |= seat.show_change(screen, change)
-        elif screen.as_json:
+        elif screen.as_json or output:
             results |= seat.show_state(screen)
         else:
             from duelscript.cli.prompt import Prompt  # Only a prompt needs the odds and the line editor.

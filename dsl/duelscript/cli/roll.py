@@ -41,6 +41,7 @@ def command(expression: tuple[str, ...], faces: list[int], odds: bool, common: C
     if odds and faces:
         raise click.UsageError(say("odds-with-dice"))
     dice = Roller(" ".join(expression), common.plugins)
+    common.printer.report(dice.warnings)
     if odds:
         return _odds(dice, common.printer)
     return _roll(dice, common.printer, new_seed() if common.seed is None else common.seed, faces)

@@ -4,12 +4,15 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 
+from duelscript.api.game import hardened
 from duelscript.checker.entries.dice import dice_from_text
 from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report, Source, Span, error_boundary
 from duelscript.dice import Dice, Die, Distribution, NoSuchFace, Roll, describe, distribution, roll, seeded_face
 from duelscript.i18n.languages import languages
 from duelscript.plugins.loader import PluginLoader
 from duelscript.plugins.registry import PluginRegistry
+from duelscript.syntax.lexer import tokenize
+from duelscript.syntax.misreads import warn_of_lost_end, warn_of_misread_dice
 
 
 class Roller:
@@ -18,12 +21,19 @@ class Roller:
         loader = PluginLoader(map(Path, plugins), report)
         if report.errors:
             raise DuelscriptError(report.diagnostics)
-        self._place = Span(Source("dice", (text,)), length=len(text))
+        self._place = Span(Source("dice", (" ".join(text.split()),)), length=len(text))
         with error_boundary(place=self._place):
             try:
                 self._dice: Dice = dice_from_text(loader.registry().notation, text)
             except Mistake:
                 self._dice = dice_from_text(PluginRegistry([*loader.in_use, *loader.unused()]).notation, text)
+        tokens = tokenize(self._place.source, 1)
+        doubts = Report()
+        warn_of_lost_end(tokens, doubts)
+        if doubts.diagnostics:
+            raise DuelscriptError(hardened(tuple(doubts.diagnostics)))
+        warn_of_misread_dice(tokens, doubts)
+        self.warnings = doubts.diagnostics
 
     def written(self, lang: str) -> str:
         return describe(self._dice, languages()[lang])

@@ -20,14 +20,16 @@ from duelscript.cli.usage import say
     help="Prints only what follows that line of the file.",
 )
 @showing.options
-@common_flags(seed=True, options=True, strict=True, formats=())
+@common_flags(seed=True, options=True, strict=True, output=True, formats=())
 def command(
     files: tuple[str, ...], from_: int | None, as_: str | None, max_length: int | None, explain: bool, common: Common
 ) -> None:
     """Play the fights and print the log."""
     if from_ is not None and len(files) > 1:
         raise click.UsageError(say("from-with-several"))
-    screen = showing.Screen(common.format_, common.lang, as_, max_length, explain, strict=common.strict)
+    screen = showing.Screen(
+        common.format_, common.lang, as_, max_length, explain, strict=common.strict, output=common.destination
+    )
     seeds: list[str | None] = []
     fights: list[dict[str, Any]] = []
     between: list[dict[str, Any]] = []

@@ -11,7 +11,7 @@ from duelscript.exchange import games
 @click.command("schema", epilog="Example: duelscript schema house.rules fighter")
 @click.argument("system")
 @click.argument("kind", required=False)
-@common_flags(on_error={"schema": None})
+@common_flags(output=True, on_error={"schema": None})
 def command(system: str, kind: str | None, common: Common) -> Results:
     """Print the JSON Schema of a kind of entry.
 

@@ -1,6 +1,7 @@
 """What `run` and `play` share: the flags that say how a fight is shown and to whom, and the showing itself."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -78,8 +79,9 @@ class Screen(Printer):
         explain: bool = False,
         *,
         strict: bool = False,
+        output: Path | None = None,
     ) -> None:
-        super().__init__(format_, lang, strict=strict)
+        super().__init__(format_, lang, strict=strict, output=output)
         if self.as_json and max_length:
             raise click.UsageError(say("max-length-with-json"))
         self.is_post = format_ not in ("text", "json") or max_length is not None

@@ -15,7 +15,7 @@ from duelscript.render.odds import solution_text
 @click.argument("file", type=flags.PATH)
 @flags.fight
 @progress.max_states
-@common_flags(seed=True, options=True, strict=True)
+@common_flags(seed=True, options=True, strict=True, output=True)
 def command(file: str, fight: str | None, common: Common, **how: Any) -> Results:
     """Find who wins a fight with no dice, and how."""
     printer, game = common.printer, common.load_up_to(file, fight)

@@ -11,10 +11,10 @@ from duelscript.cli.seat import show_characters
 @click.argument("file", type=flags.PATH)
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @showing.reader_and_format
-@common_flags(seed=True, options=True, strict=True, formats=())
+@common_flags(seed=True, options=True, strict=True, output=True, formats=())
 def command(file: str, names: tuple[str, ...], as_: str | None, common: Common) -> None:
     """Show the characters as the file's fights have left them."""
-    screen = showing.Screen(common.format_, common.lang, as_, None, strict=common.strict)
+    screen = showing.Screen(common.format_, common.lang, as_, None, strict=common.strict, output=common.destination)
     found = []
     with screen.reporting():
         story = screen.load(file, common).run(common.seed)

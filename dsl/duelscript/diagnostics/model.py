@@ -105,6 +105,10 @@ class Diagnostic:
         }
 
 
+class InTypedLine(Diagnostic):
+    """One about a line that has just been typed, so that quoting it tells whoever typed it nothing new."""
+
+
 class Mistake(Exception):
     """Stops the work on one line or declaration. Code that knows no place leaves it to a caller to add.
 

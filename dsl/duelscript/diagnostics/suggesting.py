@@ -14,6 +14,7 @@ MOST_GUESSED = 100
 LEAST_LIKENESS = 0.62
 _LONGEST_NAME = 200
 _SHORTEST_STEM = 2
+_SHORTEST_PREFIX = 5
 _MOST_LISTED = 12
 _NUMBER = re.compile(r"[0-9]+|(?<= )[ivx]+$")
 
@@ -34,11 +35,17 @@ def suggestions(
         return (phrase("another-case", name=plain, form=typed),)
     if numbered := _with_any_number(fold(typed), spelt):
         return (phrase("other-numbers", names=numbered),)
-    close = closest(fold(typed), list(spelt), likeness)
-    close = close or next((key for key in spelt if key.startswith(f"{fold(typed)} ")), None)
+    close = _completed(fold(typed), spelt) or closest(fold(typed), list(spelt), likeness)
     if close and _NUMBER.findall(close) != _NUMBER.findall(fold(typed)) and _NUMBER.search(close):
         return (phrase("other-numbers", names=_with_any_number(close, spelt) or [spelt[close]]),)
     return (phrase("did-you-mean", name=spelt[close]),) if close else ()
+
+
+def _completed(typed: str, known: Iterable[str]) -> str | None:
+    """The first name that begins so. Whole words come before a word that is cut short."""
+    longer = [key for key in known if key.startswith(typed)]
+    by_words = (key for key in longer if key[len(typed)] == " ")
+    return next(by_words, longer[0] if longer and len(typed) >= _SHORTEST_PREFIX else None)
 
 
 def _with_any_number(key: str, spelt: Mapping[str, str]) -> list[str]:

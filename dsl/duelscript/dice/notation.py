@@ -86,7 +86,7 @@ class Notation:
             if rest.startswith("!!"):
                 raise Mistake("dice-double-explosion", text=text)
             name = _longest(self._modifiers, rest)
-            if not name or rest.startswith("!="):
+            if not name or rest.startswith("!=") or _runs_on(self._modifiers[name], rest[len(name) :]):
                 raise self._unknown_modifier(rest, text)
             step, rest = _read_step(self._modifiers[name], rest[len(name) :], text)
             steps.append(step)
@@ -97,9 +97,15 @@ class Notation:
         if word is None:
             return Mistake("dice-left-over", text=text, rest=rest)
         before = text[: -len(rest)]
-        if ours := [before + name + rest[word.end(1) :] for name in self._modifiers if name.startswith(word[1])]:
+        start = word[1][0] if len(set(word[1])) == 1 else word[1]  # Some tools double a letter, as in `rr`.
+        if ours := [before + name + rest[word.end(1) :] for name in self._modifiers if name.startswith(start)]:
             return Mistake("dice-ambiguous", text=text, found=word[0], ours=sorted(ours))
         return Mistake("dice-unknown-modifier", text=text, found=word[1], known=sorted(self._modifiers))
+
+
+def _runs_on(modifier: DiceModifier, rest: str) -> bool:
+    """Whether letters stand where the modifier's test must, so that it is only the start of some other word."""
+    return modifier.takes == "test" and rest[:1].isalpha()
 
 
 def _register(known: dict[str, T], names: Sequence[str], value: T) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from duelscript.diagnostics import Mistake, Span, phrase
 from duelscript.exchange.drafts import INDENT, ImportedText, guess_at, is_table
 from duelscript.exchange.headings import are_totals, member_headed, notes_among, tokens_of
-from duelscript.exchange.misreads import warn_of_two_dice
 from duelscript.exchange.records import tagged
 from duelscript.exchange.spreadsheets import Cell, column_language
 from duelscript.exchange.writing import as_typed, one_line
@@ -84,8 +83,6 @@ def _cell_lines(draft: ImportedText, member: Field | Trait, one: Filled) -> list
         return list(_table_lines(one.heading.text if one.heading else "", cell.text))
     if cell.date and type_ is not Primitive.TEXT:
         raise Mistake("cell-is-a-date", text=cell.date)
-    if type_ is Primitive.DICE:
-        warn_of_two_dice(draft.report, cell)
     return _field_lines(draft, member, cell.date or cell.text)
 
 

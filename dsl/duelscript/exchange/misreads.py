@@ -9,8 +9,6 @@ from duelscript.exchange.spreadsheets import Cell, Spreadsheet, column_language
 _WORD = re.compile(r"[^\W\d_]+")
 _LATIN, _CYRILLIC = re.compile("[A-Za-z]"), re.compile("[\u0400-\u04ff]")
 _NUMBER = re.compile("-?[0-9]{1,15}")
-_DICE = r"[0-9]*[dдк][0-9]+(?:\s*[+-]\s*[0-9]+)?"
-_TWO_DICE = re.compile(rf"({_DICE})\s*/\s*({_DICE})", re.IGNORECASE)
 _FEWEST_SUMMED = 3
 
 
@@ -20,11 +18,6 @@ def warn_of_mixed_scripts(report: Report, names: Iterable[Cell]) -> None:
         for word in _WORD.findall(cell.text):
             if _LATIN.search(word) and _CYRILLIC.search(word):
                 report.warning("name-mixes-scripts", cell.place, name=word)
-
-
-def warn_of_two_dice(report: Report, cell: Cell) -> None:
-    if found := _TWO_DICE.fullmatch(cell.text):
-        report.warning("two-dice-in-a-cell", cell.place, text=cell.text, first=found[1], second=found[2])
 
 
 def warn_of_sums(report: Report, sheet: Spreadsheet) -> None:

@@ -24,6 +24,7 @@ from duelscript.fightfile.revision import Revision, Settings
 from duelscript.fightfile.rewinding import Undone, last_written, readable_part, undone_to
 from duelscript.fightfile.routing import Adder, Addition, added
 from duelscript.fightfile.store import Store, version_of
+from duelscript.fightfile.typos import marking_typos
 from duelscript.fightfile.undoing import undone, without_heading, without_last_part
 from duelscript.i18n.languages import languages
 from duelscript.model import story as m
@@ -225,7 +226,8 @@ class FightFile:
             after = before = self._played().sound()
             additions = []
             for typed in lines:
-                additions.append(added(after, typed, post, add))
+                with marking_typos(after.game):
+                    additions.append(added(after, typed, post, add))
                 after = additions[-1].steps[-1]
             self._write(after)
             for addition in additions:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from duelscript import limits
 from duelscript.diagnostics import Mistake
+from duelscript.renaming import retried
 
 _PATIENCE_SECONDS = 20
 
@@ -69,13 +70,17 @@ class Store:
     def replace(self, old: bytes, new: bytes) -> None:
         """Call it inside `locked()`. An editor takes no lock, so `old` is compared at the last moment."""
         spare = self._beside("new")
+
+        def swap() -> None:
+            if self.read() != old:
+                raise Mistake("file-changed", name=self.name)
+            os.replace(spare, self._path)
+
         try:
             if not os.access(self._path, os.W_OK):
                 raise Mistake("file-read-only", name=self.name)
             self._write(spare, new)
-            if self.read() != old:
-                raise Mistake("file-changed", name=self.name)
-            os.replace(spare, self._path)
+            retried(swap)
         except OSError as error:
             raise self._unwritable(error) from None
         finally:

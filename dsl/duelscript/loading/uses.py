@@ -42,6 +42,7 @@ class Loaded:
     in_systems: set[Source] = field(default_factory=set)
     paths: dict[Path, str] = field(default_factory=dict)  # Each file's real path, and its name in messages.
     systems: list[System] = field(default_factory=list)
+    used_at: dict[Source, Span] = field(default_factory=dict)  # The user's line that brought in each system's file.
     complete: bool = True
 
     def items(self, sort: type[d.F]) -> Sequence[d.Item[d.F]]:
@@ -120,6 +121,8 @@ def load_files(
                     raise Mistake("too-many-files", item.place, limit=limits.FILES)
                 used = unsaved.get(location.path) or read_source(location, item.place)
                 file = cached_file(used, report, lasting=location.in_system)
+                if location.in_system:
+                    loaded.used_at[file.source] = loaded.used_at.get(item.place.source, item.place)
                 chain.append(_opened(location, file, loaded))
         except Mistake as mistake:
             report.add(mistake.diagnostic)
@@ -131,6 +134,16 @@ def load_files(
 
 def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
+
+
+def on_disk(typed: str) -> str:
+    """The path that a `use` line means. One that the locale cannot encode is looked for in UTF-8."""
+    name = typed.replace("\\", "/")
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return os.fsdecode(name.encode(errors="replace"))
+    return name
 
 
 def _is_inside(path: Path, folder: Path) -> bool:
@@ -153,7 +166,7 @@ def _used(item: d.Item[d.Form], chain: list[_Open], loader: PluginLoader, loaded
         case d.UseFile(typed):
             user, relative = chain[-1].location, typed.replace("\\", "/")
             name = Path(os.path.normpath(Path(user.name).parent / relative)).as_posix()
-            location = Location(_real(user.path.parent / relative), name, user.in_system)
+            location = Location(_real(user.path.parent / on_disk(typed)), name, user.in_system)
         case d.UseSystem():
             system = _system(item.form, loader)
             location = location_of_part(system, _part(item.form, system))

@@ -4,6 +4,7 @@ import textwrap
 
 from duelscript.analysis.balance import BEST_PLAY, ESTIMATED, Match
 from duelscript.analysis.cast import Balance
+from duelscript.engine.taint import hides_anything
 from duelscript.i18n.numbers import number
 from duelscript.render import words
 from duelscript.render.advice import proposal, proposal_csv, why_draws
@@ -41,6 +42,8 @@ def _marks_explained(balance: Balance, lang: str, prefix: str, name: str = "") -
     lines = [words(f"{prefix}-best-play", lang, name=name)] if any(one.is_verdict for one in matches) else []
     if not all(one.is_verdict for one in matches):
         lines.append(words(f"{prefix}-best-with-dice" if balance.best else f"{prefix}-exact", lang, name=name))
+    if (balance.best or any(one.is_verdict for one in matches)) and hides_anything(balance.system):
+        lines.append(words("solve-secrets-seen", lang))
     if margins:
         lines.append(words("balance-sampled", lang, count=len(margins), margin=number(50 * max(margins), ".1f", lang)))
     if estimated := sum(one.method == ESTIMATED for one in matches):

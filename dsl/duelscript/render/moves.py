@@ -33,7 +33,7 @@ def notes(moves: Moves, lang: str) -> list[str]:
     first, sizes = moves.plays[0].odds, [one.odds.chances.size for one in moves.plays]
     said = [words("moves-by-best-play" if first.chances.best else "moves-by-tactics", lang)]
     if first.secrets_seen and decision.as_refereed:
-        said.append(words("odds-secrets-seen", lang))
+        said.append(words("odds-secrets-seen" if first.chances.best else "odds-tactic-peeks", lang))
     if first.chances.method == "estimated":
         said.append(words("odds-best-estimated", lang))
     if first.chances.method == "sampled":

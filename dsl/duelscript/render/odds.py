@@ -70,7 +70,7 @@ def odds_notes(odds: Odds, lang: str) -> Iterator[str]:
     if chances.method == "estimated":
         yield words("odds-best-estimated", lang)
     if odds.secrets_seen:
-        yield words("odds-secrets-seen", lang)
+        yield words("odds-secrets-seen" if chances.best else "odds-tactic-peeks", lang)
 
 
 def _charts(odds: Odds, lang: str) -> Iterator[str]:
@@ -171,6 +171,7 @@ def solution_text(solution: Solution, lang: str) -> str:
     names, line = [one_line(name) for name in solution.winners(lang)], solution.line(lang)
     verdict = words("solve-won" if names else "solve-draw", lang, names=names, several=len(names) > 1)
     lines = [styled(f"# {verdict}", "bold")]
+    lines += [f"# {words('solve-secrets-seen', lang)}"] if solution.secrets_seen else []
     lines += [f"# {words('solve-line', lang)}", *line] if line else []
     lines += [f"# {words('solve-endless', lang)}"] if solution.endless else []
     return "\n".join(lines)

@@ -1,6 +1,7 @@
 """Writes logs and diagnostics for a terminal."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
 from duelscript import Diagnostic
 from duelscript.i18n.languages import languages
@@ -22,6 +23,7 @@ _LOOKS = {
     "waiting": ("yellow", "bold"),
 }
 _WIDEST_QUOTE = 160
+_MOST_ALIKE, _SHOWN_OF_MANY = 20, 10
 
 
 def log_text(lines: Iterable[LogLine]) -> str:
@@ -30,6 +32,20 @@ def log_text(lines: Iterable[LogLine]) -> str:
 
 def _painted(style: str, text: str) -> str:
     return styled(text, *_LOOKS.get(style, ()))
+
+
+def diagnostic_texts(diagnostics: Sequence[Diagnostic], lang: str) -> Iterator[str]:
+    """Where a file has very many with one code, the first are shown, and the others are counted at the end."""
+    alike: defaultdict[tuple[str | None, str, str], list[Diagnostic]] = defaultdict(list)
+    for found in diagnostics:
+        alike[found.file, found.severity, found.code].append(found)
+    counted = [group[_SHOWN_OF_MANY:] for group in alike.values() if len(group) > _MOST_ALIKE]
+    left_out = {id(found) for group in counted for found in group}
+    yield from (diagnostic_text(found, lang) for found in diagnostics if id(found) not in left_out)
+    for group in counted:
+        first = group[0]
+        place = f"{styled(first.place.word(languages()[lang]), 'bold')}: " if first.place else ""
+        yield f"{place}{words(f'more-{first.severity}s', lang, count=len(group))} [{first.code}]"
 
 
 def diagnostic_text(found: Diagnostic, lang: str) -> str:

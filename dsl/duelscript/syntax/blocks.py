@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from duelscript.diagnostics import Mistake, Report, Span
 from duelscript.i18n.folding import DASHES
@@ -14,16 +15,18 @@ from duelscript.syntax.ast.names import name_of
 from duelscript.syntax.dice_terms import with_dice
 from duelscript.syntax.keyboards import with_square_tags
 from duelscript.syntax.keywords import keywords_at
+from duelscript.syntax.misreads import warn_of_lost_end, warn_of_rolled_ranges
 from duelscript.syntax.outline import SourceLine
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, mistyped_keyword, parse
 from duelscript.syntax.queueing import parse_story
-from duelscript.syntax.recovery.foreign_syntax import foreign_syntax_error, warn_of_division
+from duelscript.syntax.recovery.foreign_syntax import foreign_syntax_error
 from duelscript.syntax.titles import hinting_at_titles, is_title
 
 _BOUNDS = {"FROM", "UP_TO", "MORE_THAN", "LESS_THAN"}
 _BULLETS = {*DASHES, "•", "*", "·"}
 _PARITIES = {"ODD", "EVEN"}
-_CONSTRAINT_KEYWORDS = {"REQUIRE", "ADVISE", "FOR_EACH", "IF", "ELSE", "PER", "CLAUSE", "RULING", "EXTRA"}
+_CONSTRAINT_KEYWORDS = {"REQUIRE", "ADVISE", "FOR_EACH", "IF", "ELSE", "PER"}
+_ORIGINS = {"CLAUSE", "RULING", "EXTRA"}
 # The same few totals head nearly every row, so each is parsed once.
 _known_totals: dict[object, tuple[d.Totals, ...]] = {}
 _MOST_KNOWN_TOTALS = 4096
@@ -42,6 +45,8 @@ def read_story(lines: Iterable[SourceLine], report: Report, tally: Counter[str])
                 raise Mistake("heading-indented", line.place)
             if is_title(line.tokens):
                 raise Mistake("title-not-first", line.place)
+            if _begins_with(line, {"SET", "EXPECT"}):
+                warn_of_lost_end(line.tokens, report)
             with hinting_at_titles(line.place):
                 read.append(story.StoryLine(parse_story(line.tokens, tally), line.place))
     return tuple(read)
@@ -62,6 +67,7 @@ def read_tactic(lines: Iterable[SourceLine], report: Report) -> tuple[story.Tact
             if goes_on or _begins_with(SourceLine(line.tokens[-1:], []), {"IF", "AND", "OR"}):
                 line = line.joined()
             refuse_children(line)
+            warn_of_lost_end(line.tokens, report)
             read.append(parse("tactic_line", line.tokens, AUTHORS_KEYWORDS))
     return tuple(read)
 
@@ -86,6 +92,7 @@ def read_sheet(lines: Iterable[SourceLine], report: Report) -> d.Sheet:
                 report.error("unexpected-indent", line.children[0].place)
                 waiting += line.children[::-1]
                 line = SourceLine(line.tokens, [])
+            warn_of_lost_end(line.tokens, report)
             if is_row:
                 rows.append(_row(line))
             else:
@@ -151,9 +158,10 @@ def read_members(lines: Iterable[SourceLine], report: Report) -> d.Members:
     members: list[d.Member] = []
     constraints: list[SourceLine] = []
     for line in lines:
-        if _begins_with(line, _CONSTRAINT_KEYWORDS):
+        if _begins_with(line, _CONSTRAINT_KEYWORDS) or _is_a_clause(line):
             constraints.append(line)
             continue
+        warn_of_lost_end(line.tokens, report)
         with report:
             if not _has_colon(line) and (mistake := mistyped_keyword("statement", with_dice(line.joined().tokens), 0)):
                 raise mistake
@@ -161,11 +169,20 @@ def read_members(lines: Iterable[SourceLine], report: Report) -> d.Members:
     return d.Members(tuple(members), read_block(constraints, report))
 
 
+def _is_a_clause(line: SourceLine) -> bool:
+    """A trait or a field may have a name such as `extra` too. Its colon is followed by a type, and not by a text."""
+    if not _begins_with(line, _ORIGINS):
+        return False
+    types = [token.type for token in line.joined().tokens]
+    return ("_COLON", "WORD") not in pairwise(types)
+
+
 def read_block(lines: Iterable[SourceLine], report: Report) -> s.Block:
     statements: list[s.Statement] = []
     for line in map(SourceLine.joined, lines):
         form: s.Form = s.Broken()
-        warn_of_division(line.tokens, report)
+        warn_of_lost_end(line.tokens, report)
+        warn_of_rolled_ranges(line.tokens, report)
         with report:
             cites = _begins_with(line, {"PER"})
             form = _with_body(parse("statement", line.tokens if cites else with_dice(line.tokens)), line, report)

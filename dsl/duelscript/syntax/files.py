@@ -14,9 +14,9 @@ from duelscript.syntax.dice_terms import with_dice
 from duelscript.syntax.keyboards import with_arrow
 from duelscript.syntax.keywords import keywords_at
 from duelscript.syntax.lexer import key_of_tokens, tokenize
+from duelscript.syntax.misreads import warn_of_lost_end
 from duelscript.syntax.outline import SourceLine, outline
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
-from duelscript.syntax.recovery.foreign_syntax import warn_of_division
 from duelscript.syntax.recovery.indent_recovery import with_indent_restored
 from duelscript.syntax.titles import split_title
 
@@ -71,9 +71,11 @@ def _item(line: SourceLine, report: Report, tally: Counter[str]) -> d.Item[d.For
         line = line.joined()
     if _has_formula(line):
         line = line.joined()
-        warn_of_division(line.tokens, report)
+        warn_of_lost_end(line.tokens, report)
         form = parse("top", with_dice(line.tokens), tally=tally)
     else:
+        if _heading_words(line) & {"EXPECT", "FORBID", "SET", "OPTION"}:
+            warn_of_lost_end(line.tokens, report)
         tokens = with_arrow(line.tokens) if _heading_words(line) & {"MOVE", "ORDER"} else line.tokens
         form = parse("top", tokens, AUTHORS_KEYWORDS if _is_masters(line) else frozenset(), tally)
     replaces = isinstance(form, d.Replacement)

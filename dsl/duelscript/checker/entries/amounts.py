@@ -10,6 +10,7 @@ from duelscript.i18n.folding import fold
 from duelscript.i18n.languages import vocabulary
 from duelscript.model.types import Primitive
 from duelscript.syntax.lexer import Token, span
+from duelscript.syntax.misreads import range_as_dice
 
 _DASHES = ("JOIN", "MINUS", "_RANGE")
 
@@ -30,6 +31,8 @@ def read_amount(checker: Checker, tokens: Sequence[Token]) -> Dice:
         dice: Dice = read_whole(checker, tokens, Primitive.DICE, place)
     except Mistake as mistake:
         found = mistake.diagnostic
+        if found.code == "not-written-so" and found.hints[0].key == "habit-fraction":
+            raise
         if found.code.startswith("dice-") and found.code != "dice-unreadable" and any(map(str.isdigit, place.text)):
             raise
         modifiers = [routine.label for routine in checker.system.modifiers.values()]
@@ -43,7 +46,4 @@ def read_amount(checker: Checker, tokens: Sequence[Token]) -> Dice:
 
 def _range(tokens: Sequence[Token]) -> Mistake:
     place = span(tokens[:3])
-    lowest, highest = (int(token.text[:9]) for token in (tokens[0], tokens[2]))
-    added = "" if lowest == 1 else f" + {lowest - 1}" if lowest else " - 1"
-    hints = [phrase("range-as-dice", faces=str(highest - lowest + 1), added=added)] * (lowest < highest)
-    return Mistake("amount-is-range", place, *hints, text=place.text)
+    return Mistake("amount-is-range", place, *range_as_dice(tokens[0], tokens[2]), text=place.text)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from duelscript import limits
-from duelscript.diagnostics import Mistake, Source, Span
+from duelscript.diagnostics import Mistake, Source, Span, phrase
 from duelscript.dice import Arithmetic, Constant, Dice, Notation, with_count
 from duelscript.dice.arithmetic import OPERATIONS
 from duelscript.dice.expressions import check_first_dice
@@ -46,12 +46,31 @@ def read_dice(tokens: Sequence[Token], notation: Notation, named: Callable[[Name
         except Mistake as mistake:
             raise mistake.at(syntax.place) from None
 
-    dice = convert(parse("expression", with_dice(tokens, split_hyphens=True)), 0)
+    dice = convert(_parsed(with_dice(tokens, split_hyphens=True)), 0)
     try:
         check_first_dice(dice)
     except Mistake as mistake:
         raise mistake.at(span(tokens)) from None
     return dice
+
+
+def _parsed(tokens: Sequence[Token]) -> e.Expression:
+    """The parser's hints about `%` are for rules, which have `roll` and functions. Dice get their own."""
+    try:
+        syntax: e.Expression = parse("expression", tokens)
+    except Mistake as mistake:
+        found = mistake.diagnostic
+        habit = next((hint for hint in found.hints if hint.key in ("habit-chance", "habit-remainder")), None)
+        if habit is None:
+            raise
+        if habit.key == "habit-chance":
+            hints = [phrase("chance-as-dice", **habit.values)]
+        else:
+            hints = [phrase("no-remainder-in-dice")]
+            if len(tokens) == 3 and tokens[0].type == tokens[2].type == "NUMBER":
+                hints.append(phrase("remainder-of-numbers", whole=tokens[0].text, part=tokens[2].text))
+        raise Mistake(found.code, found.place, *hints, **found.values) from None
+    return syntax
 
 
 def dice_from_text(notation: Notation, text: str) -> Dice:

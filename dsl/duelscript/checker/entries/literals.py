@@ -36,8 +36,10 @@ from duelscript.model.types import (
 )
 from duelscript.syntax.ast.names import Name, name_of
 from duelscript.syntax.lexer import Token, key_of_tokens, span, text_of_lines
+from duelscript.syntax.misreads import warn_of_misread_dice
 from duelscript.syntax.parser import AUTHORS_KEYWORDS, parse
 from duelscript.syntax.parts import whole_number
+from duelscript.syntax.recovery.foreign_syntax import decimal_fraction
 
 _LONGEST_NAME = 30
 _MOST_FAILURES = 20
@@ -200,8 +202,10 @@ def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
 
     run = cursor.run()
     typed = text_of_lines(run)
+    if mistake := decimal_fraction(cursor.rest, len(run)) if greedy and len(cursor.rest) > len(run) else None:
+        raise mistake
     if known := checker.known_dice.get(typed):
-        cursor.take(len(run))
+        warn_of_misread_dice(cursor.take(len(run)), checker.report)
         return known
     first: Mistake | None = None
     for length in range(len(run), max(0, len(run) - (1 if greedy else _LONGEST_NAME)), -1):
@@ -212,7 +216,7 @@ def _dice(checker: Checker, cursor: Cursor, greedy: bool) -> Dice:
         else:
             if length == len(run):
                 checker.known_dice[typed] = dice
-            cursor.take(length)
+            warn_of_misread_dice(cursor.take(length), checker.report)
             return dice
     raise first or AlreadyReported
 

@@ -78,10 +78,16 @@ def _pair(scope: Scope, syntax: e.Operation, for_left: Hint = _same, for_right: 
     return first, infer.check(scope, right, for_right(first.type))
 
 
-def _unfit(syntax: e.Operation, left: Typed, right: Typed) -> Mistake:
+def _unfit(scope: Scope, syntax: e.Operation, left: Typed, right: Typed) -> Mistake:
+    if scope.routine.role == "condition" and any(_are_written_dice(one) for one in (left, right)):
+        return Mistake("roll-in-a-condition", syntax.place)
     hints = [phrase("habit-roll")] * (Primitive.DICE in (left.type, right.type))
     hints += [phrase("whose-trait")] * (Primitive.TRAIT in (left.type, right.type))
     return Mistake("operands-unfit", syntax.place, *hints, operator=syntax.operator, left=left.type, right=right.type)
+
+
+def _are_written_dice(typed: Typed) -> bool:
+    return typed.type is Primitive.DICE and isinstance(typed.node, Const)
 
 
 def _negated(node: Node, negate: bool) -> Node:
@@ -103,7 +109,10 @@ def _equality(scope: Scope, syntax: e.Operation) -> Node:
         return _negated(Op("is_missing", (other.node,)), unequal)
     shared = common(definite(left.type), definite(right.type))
     if shared is None or not comparable(left.type, right.type):
-        raise _unfit(syntax, left, right)
+        raise _unfit(scope, syntax, left, right)
+    if any(_are_written_dice(one) and is_numeric(other.type) for one, other in ((left, right), (right, left))):
+        hints = [phrase("habit-roll")] * (scope.routine.role != "condition")
+        scope.checker.report.warning("dice-not-rolled", syntax.place, *hints)
     compared = NUMBER if shared is Primitive.ROLL else shared
 
     def build(one: Typed, other: Typed) -> Node:
@@ -132,7 +141,7 @@ def _ordering(scope: Scope, syntax: e.Operation) -> Node:
         if one.type is Primitive.DURATION and other.type is Primitive.DURATION:
             return Op(syntax.operator, (Op("longer_by", (one.node, other.node)), Const(0)))
         if not (is_numeric(one.type) and is_numeric(other.type)):
-            raise _unfit(syntax, left, right)
+            raise _unfit(scope, syntax, left, right)
         a, b = (coerce(scope.checker, side, NUMBER, syntax.place) for side in (one, other))
         rolled = isinstance(a, Op) and a.name == "roll_total" and isinstance(a.operands[2], Const)
         if isinstance(a, Op) and rolled and syntax.operator in (">=", ">") and not may_act(b):
@@ -150,7 +159,7 @@ def _membership(scope: Scope, syntax: e.Operation) -> Node:
     left, right = _pair(scope, syntax, _member_type, ListOf)
     holder = definite(right.type)
     if not (isinstance(holder, ListOf) or holder in ROWS) or not comparable(left.type, _member_type(holder)):
-        raise _unfit(syntax, left, right)
+        raise _unfit(scope, syntax, left, right)
 
     def build(item: Typed, whole: Typed) -> Node:
         if holder in ROWS:
@@ -198,7 +207,7 @@ def _arithmetic(scope: Scope, syntax: e.Operation, hint: Type | None) -> Typed:
     elif shared is Primitive.DICE or shared == NUMBER:
         name, gives = operator, shared
     else:
-        raise _unfit(syntax, left, right)
+        raise _unfit(scope, syntax, left, right)
 
     def build(one: Typed, other: Typed) -> Node:
         a, b = (coerce(scope.checker, side, shared or NUMBER, syntax.place) for side in (one, other))

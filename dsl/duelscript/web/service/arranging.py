@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import PurePosixPath
 
+from duelscript import renaming
 from duelscript.diagnostics import error_boundary
 from duelscript.fightfile.store import Store
 from duelscript.web import Refusal
@@ -49,7 +50,7 @@ def rename(ask: Ask) -> Answer:
                 folder.new_folder(name)
             _move(folder, links, {one: renamed(one) for one in (links.game(file) if is_game else [file])})
             if is_game and _differs_in_case(folder, str(top), name):
-                (folder.root / str(top)).rename(folder.root / name)
+                renaming.rename(folder.root / str(top), folder.root / name)
     return {"file": renamed(file)}
 
 
@@ -74,8 +75,8 @@ def _move(folder: Folder, links: Links, moves: Mapping[str, str]) -> None:
         for old, new in moves.items():
             undoing.callback(folder.prune, new)
             (folder.root / new).parent.mkdir(parents=True, exist_ok=True)
-            (folder.root / old).rename(folder.root / new)
-            undoing.callback((folder.root / new).rename, folder.root / old)
+            renaming.rename(folder.root / old, folder.root / new)
+            undoing.callback(renaming.rename, folder.root / new, folder.root / old)
         undoing.pop_all()
     for old in moves:
         folder.prune(old)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from duelscript import renaming
 from duelscript.web import Refusal
 from duelscript.web.service import placing
 from duelscript.web.service.folder import Folder
@@ -69,4 +70,4 @@ def _move(path: Path, kept: Path) -> None:
         kept.write_bytes(path.read_bytes())
         path.unlink()
     else:
-        path.rename(kept)
+        renaming.rename(path, kept)

@@ -13,7 +13,7 @@ from duelscript.diagnostics import Mistake, Source
 from duelscript.fightfile import FightFile
 from duelscript.fightfile.reloading import used_files
 from duelscript.graphs import reachable
-from duelscript.loading.uses import Location, read_source
+from duelscript.loading.uses import Location, on_disk, read_source
 from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.decoding import source_from_text
 from duelscript.web.service.asking import Ask
@@ -43,7 +43,7 @@ class Uses:
         return reachable([path], self._used_by)
 
     def _used_by(self, file: Path) -> Iterator[Path]:
-        used = (head.path.replace("\\", "/") for head in self._heads(file) if isinstance(head, d.UseFile))
+        used = (on_disk(head.path) for head in self._heads(file) if isinstance(head, d.UseFile))
         return (Path(os.path.normpath(file.parent / one)) for one in used)
 
     def _read_heads(self, path: Path) -> list[object]:
