@@ -24,6 +24,13 @@ def diagnostics(text):
         return error.diagnostics
 
 
+def found_in(path):
+    try:
+        return duelscript.load(path).check()
+    except duelscript.DuelscriptError as error:
+        return error.diagnostics
+
+
 def codes(text):
     return [found.code for found in diagnostics(text)]
 

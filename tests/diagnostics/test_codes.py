@@ -1,26 +1,53 @@
-"""Every code is worded in every language, documented, and drawn by some test."""
+"""Every code is worded in every language, documented, and really raised by some input."""
 
 import re
+from functools import cache
 
 import pytest
 
+import duelscript
 from diagnostics import page
+from diagnostics.arena import found_in
+from diagnostics.inputs import CASES
 from duelscript.i18n.languages import languages
 from duelscript.i18n.templates import Gap, split_template
 
 CODES = [code for found in page.codes().values() for code in found]
+MARK = re.compile(r"\S +# (?:error|warning):? ([a-z, -]+)$", re.MULTILINE)
+MARKED = {
+    code: path
+    for folder in ("language", "diagnostics/marked")
+    for path in sorted((page.ROOT / "tests" / folder).rglob("*.*"))
+    if path.suffix in (".rules", ".fight")
+    for mark in MARK.findall(path.read_text(encoding="utf-8"))
+    for code in mark.split(", ")
+}
 SENTENCES = [(key, texts) for found in page.wording().values() for key, texts in found.items()]
+
+
+@cache
+def codes_in(path):
+    return [found.code for found in found_in(path)]
 
 
 def test_the_page_is_up_to_date():
     assert page.PAGE.read_text(encoding="utf-8") == page.page(), "Run `python tests/diagnostics/page.py`."
 
 
-def test_every_code_is_named_by_a_test():
-    paths = [path for path in (page.ROOT / "tests").rglob("*") if path.suffix in (".py", ".rules", ".fight")]
-    text = "\n".join(path.read_text(encoding="utf-8", errors="replace") for path in paths if path.name != "page.py")
-    named = set(re.findall(r"[a-z]+(?:-[a-z]+)*", text))
-    assert [code for code in CODES if code not in named] == []
+def test_every_code_has_an_input():
+    """For a new code, mark a line in `marked/`, or add a case to `inputs.py`."""
+    assert sorted(set(CODES) ^ {*CASES, *MARKED}) == []
+
+
+@pytest.mark.parametrize("code", sorted({*CASES, *MARKED}))
+def test_the_input_raises_the_code(code, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DUELSCRIPT_DEBUG", raising=False)
+    try:
+        found = CASES[code]() if code in CASES else codes_in(MARKED[code])
+    except duelscript.DuelscriptError as error:
+        found = [one.code for one in error.diagnostics]
+    assert code in found
 
 
 def test_every_code_that_is_raised_is_worded():

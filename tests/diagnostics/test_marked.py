@@ -4,18 +4,10 @@ import re
 
 import pytest
 
-import duelscript
-from diagnostics.arena import FOLDER
+from diagnostics.arena import FOLDER, found_in
 
 MARK = re.compile(r"\S  # (error|warning) ([a-z, -]+)$")
 PROGRAMMERS_WORDS = re.compile(r"\b(?:[A-Z]{2,}_[A-Z_]+|WORD|STRING|NUMBER|REST|None|True|False|Token)\b|\w\(\w+=|['<]")
-
-
-def found_in(path):
-    try:
-        return duelscript.load(path).check()
-    except duelscript.DuelscriptError as error:
-        return error.diagnostics
 
 
 @pytest.mark.parametrize("path", sorted((FOLDER / "marked").iterdir()), ids=lambda path: path.name)
