@@ -170,11 +170,38 @@ FIXES = [
     ("end-the-fight", "$ play day.fight ‹› --post 'fight Ann vs Рон'", "--post '{0}'"),
     (
         "amend-instead",
-        "$ play given.fight ‹› --fight 1 --move 'master: give Red Thread -> Cy'",
+        "$ play given.fight ‹› --fight 1 --move 'master: take away Wolf’s Fang -> Ann'",
         "--amend 14 'expect not Cy.out' ; play given.fight",
     ),
 ]
 
 # These only explain: they list what there is, give a line's shape, or are parts of another sentence.
-NO_FIX = ["while-weighing", "no-numbers-to-tune", "dice-letters", "no-remainder-in-dice", "columns-of-no-kind", "schema-says", "pasted-heading", "phrases-are", "amount-may-add", "plugins-are-broken", "hidden-reason", "for-turns", "no-value", "forbidden", "forbidden-because", "actual-values", "see-clauses", "while-playing", "there-are", "fields-are", "kinds-are", "case-wordings", "pattern-unreadable", "sheet-was-read", "sheet-is-hidden", "sheet-has-no-entries"]
+NO_FIX = [
+    "while-weighing",
+    "no-numbers-to-tune",
+    "dice-letters",
+    "no-remainder-in-dice",
+    "columns-of-no-kind",
+    "schema-says",
+    "pasted-heading",
+    "phrases-are",
+    "amount-may-add",
+    "plugins-are-broken",
+    "hidden-reason",
+    "for-turns",
+    "no-value",
+    "forbidden",
+    "forbidden-because",
+    "actual-values",
+    "see-clauses",
+    "while-playing",
+    "there-are",
+    "fields-are",
+    "kinds-are",
+    "case-wordings",
+    "pattern-unreadable",
+    "sheet-was-read",
+    "sheet-is-hidden",
+    "sheet-has-no-entries",
+]
 NO_FIX_PREFIXES = ("type-", "json-", "wanted-", "must-", "shape-of-", "update-")

@@ -18,7 +18,10 @@ from exchange.books import book_of, saved
 WRONG = re.compile("‹(.*)›", re.DOTALL)
 QUOTED = re.compile("`([^`]*)`")
 CAMP = 'use schools\nseed "s"\n' + "".join(f"fighter {name}:\n    hits: 3\n" for name in ("Ann", "Bob", "Cy", "Di"))
-GIVEN = f"{CAMP}master: give Wolf's Fang -> Ann\nfight Ann vs Bob\nfight Cy vs Di:\n    master: hand over Wolf's Fang Ann -> Cy\n"
+GIVEN = (
+    f"{CAMP}master: give Wolf's Fang -> Ann\nfight Ann vs Bob\n"
+    "fight Cy vs Di:\n    master: hand over Wolf's Fang Ann -> Cy\n"
+)
 FILES = {
     "own.rules": lambda: b"use schools\namulet Odd Stone\n",
     "day.fight": lambda: (USE + OPEN_FIGHT).encode(),
