@@ -115,3 +115,10 @@ def test_like_errors_are_counted(lang, rest):
     assert rest in result.stderr
     assert "301" in result.stdout
     assert command("check", "-", "--format", "json", stdin=text).stdout.count("unknown-field") == 300
+
+
+def test_a_repeated_technique_draws_a_warning_and_one_card():
+    sheet = "use schools\nfighter Ann:\n    hits: 9\n    attacks: Sun 3, Sun 3, Sun 3\n    defences: Sun 3, Sun 3\n"
+    result = command("cards", "-", stdin=sheet + "    amulets: Red Thread, Red Thread")
+    assert (result.stdout.count("<h3>Sun 3</h3>"), result.stdout.count("<h3>Red Thread</h3>")) == (2, 2)
+    assert result.stderr.count("[advice]") == 2

@@ -55,3 +55,8 @@ def test_the_hint_keeps_anothers_secret(tmp_path, line):
 def test_a_typo_that_was_in_the_file_stays_the_masters(tmp_path):
     said = complaint(tmp_path, "--move", "Ann: attack Sun 1", GAME + "    Bob: attack Doom Rey\n")
     assert ("hidden-mistake" in said, "Doom" in said) == (True, False)
+
+
+def test_a_refusal_does_not_complete_a_secret_name(tmp_path):
+    assert "does not know Doom Ray" in complaint(tmp_path, "--move", "Ann: attack Doom Ray")
+    assert "does not know …" in complaint(tmp_path, "--move", "Ann: attack Doom")

@@ -1,5 +1,6 @@
 """What a reader who is not the master may learn from a file's mistakes."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,8 +10,8 @@ from duelscript.checker.story.spoken import leading_fighters
 from duelscript.diagnostics import Diagnostic, phrase
 from duelscript.diagnostics.model import InTypedLine
 from duelscript.engine.reading import has_secrets
-from duelscript.i18n.languages import vocabulary
-from duelscript.i18n.phrasebook import Sentence
+from duelscript.i18n.languages import languages, vocabulary
+from duelscript.i18n.phrasebook import Sentence, Text
 from duelscript.model.labels import Label
 from duelscript.model.sheets import FOUND
 from duelscript.model.types import EntryOf, ListOf, definite
@@ -26,6 +27,7 @@ _TYPOS |= {"no-move-named", "negated-move", "move-left-out", "argument-left-out"
 _TYPOS |= {"takes-no-target", "one-target", "target-twice", "left-over", "not-one-line", "number-too-large"}
 _TYPOS |= {"unexpected-text", "unexpected-instead", "line-ends-early", "unclosed-quote", "mistyped-keyword"}
 _TYPOS |= {"forum-markup", "no-such-face"}
+_STEM = 4  # Letters, so that a word in another case is still the same word.
 _PLAYERS = ("players", "игроки")
 
 
@@ -63,9 +65,29 @@ def _error_for(compiled: CompiledGame | None, error: Diagnostic, reader: str | R
         return Diagnostic("error", "hidden-mistake", None)
     reason = error.values["reason"]
     is_open = isinstance(reason, Sentence) and reason.key in _OPEN_REASONS
-    if is_open or not has_secrets(compiled.system) or _is_line_of(compiled, error, reader):
+    if is_open or not has_secrets(compiled.system):
         return replace(error, place=None)
+    if _is_line_of(compiled, error, reader):
+        return replace(error, place=None, values={"reason": _without_completions(compiled, error, reader)})
     return Diagnostic("error", error.code, None, {"reason": phrase("hidden-reason")})
+
+
+def _without_completions(compiled: CompiledGame, error: Diagnostic, reader: str | Reader) -> object:
+    """The reason for a refusal. If a word of the line was taken for a longer, secret name, that name is left out."""
+    reason, typed = error.values["reason"], key_of(error.place.line_text if error.place else "")
+    labels = [entry.label for entry in compiled.system.entries]
+    in_full = [key for label in labels for key in label.keys if key in typed]
+    stems = {word[:_STEM] for word in set(typed.split()).difference(*map(str.split, in_full))}
+    known = _known_names(compiled, reader).union(in_full)
+    secret = (one for one in labels if known.isdisjoint(one.keys))
+    names = [
+        name for one in secret for name in one.names if any(word[:_STEM] in stems for word in key_of(name).split())
+    ]
+    if not names:
+        return reason
+    completed = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    said = (phrase("advice", text=reason).word(language) for language in languages().values())
+    return Text(tuple(completed.sub("…", text) for text in said), tuple(languages()))
 
 
 def _tells_nothing(hint: Sentence, known: set[str]) -> bool:
