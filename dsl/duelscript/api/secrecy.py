@@ -11,7 +11,7 @@ from duelscript.diagnostics import Diagnostic, phrase
 from duelscript.diagnostics.model import InTypedLine
 from duelscript.engine.reading import has_secrets
 from duelscript.i18n.languages import languages, vocabulary
-from duelscript.i18n.phrasebook import Sentence, Text
+from duelscript.i18n.phrasebook import Sentence, Text, show
 from duelscript.model.labels import Label
 from duelscript.model.sheets import FOUND
 from duelscript.model.types import EntryOf, ListOf, definite
@@ -86,7 +86,7 @@ def _without_completions(compiled: CompiledGame, error: Diagnostic, reader: str 
     if not names:
         return reason
     completed = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
-    said = (phrase("advice", text=reason).word(language) for language in languages().values())
+    said = (show(reason, language) for language in languages().values())
     return Text(tuple(completed.sub("…", text) for text in said), tuple(languages()))
 
 
