@@ -14,7 +14,7 @@ from duelscript.diagnostics.suggesting import suggestions
 from duelscript.i18n.languages import spellings_of, vocabulary
 from duelscript.i18n.phrasebook import Spelling
 from duelscript.loading.tree_cache import cached_file
-from duelscript.loading.yielding import YIELDING_FILE, without_yielded
+from duelscript.loading.yielding import without_yielded
 from duelscript.plugins.additions import System
 from duelscript.plugins.loader import PluginLoader
 from duelscript.syntax.ast import declarations as d
@@ -127,8 +127,7 @@ def load_files(
         except Mistake as mistake:
             report.add(mistake.diagnostic)
             loaded.complete = False
-    yielding = {source for source in loaded.in_systems if Path(source.name).name == YIELDING_FILE}
-    loaded.files = without_yielded(loaded.files, yielding)
+    loaded.files = without_yielded(loaded.files, loaded.in_systems)
     return loaded
 
 
