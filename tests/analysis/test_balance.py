@@ -73,8 +73,8 @@ def test_the_budget_shrinks_only_after_a_match_that_does_not_fit(monkeypatch):
     assert set(by_pair(weighed(lives(A=3, B=3, C=8)).to_json(), "method").values()) == {"best play"}
 
 
-def test_a_few_fighters_get_as_much_as_solve_does():
-    assert matches.Budget.of(Matrix((1, 2, 3, 4), {}), None, exact=False).full.positions == questions.MOST_STATES
+def test_nine_fighters_get_as_much_as_solve_does():
+    assert matches.Budget.of(Matrix(tuple(range(9)), {}), None, exact=False).full.positions == questions.MOST_STATES
 
 
 def test_exact_refuses_in_place_of_an_estimate():

@@ -23,9 +23,9 @@ from duelscript.session.records import ResumePoint
 # A table has many fights, so each gets less effort than `odds` would give it.
 QUICK = Allowance(5_000, 30_000)
 FIGHTS = 2_000
-# Positions, to be divided among the matches, and the fewest that one gets: at first, and once one has not fitted.
-_FULL_POSITIONS, _FEWEST_FULL = 12_000_000, 150_000
-_REDUCED_POSITIONS = 240_000
+# A match gets as many positions as `solve` would give it, unless the cast is so large that this could take hours.
+_LARGE_CAST, _POSITIONS_IN_A_LARGE_CAST = 10, 150_000
+_REDUCED_POSITIONS = 240_000  # To be divided among the matches, once one has not fitted.
 _FULL_STATES, _REDUCED_STATES = 20_000, 2_000
 LEAST_PRACTICE, MOST_PRACTICE = 5_000, 15_000
 
@@ -58,8 +58,7 @@ class Budget(NamedTuple):
         if exact or max_states:
             given = Effort(max_states or MOST_STATES, max_states or MOST_STATES)
             return cls(given, None) if exact else cls(None, given)
-        whole = len(table.fighters) * (len(table.fighters) - 1)
-        full = min(MOST_STATES, max(_FEWEST_FULL, _FULL_POSITIONS // whole))
+        full = MOST_STATES if len(table.fighters) < _LARGE_CAST else _POSITIONS_IN_A_LARGE_CAST
         reduced = max(SHORT_SEARCH, _REDUCED_POSITIONS // len(table.openings))
         return cls(Effort(full, _FULL_STATES), Effort(reduced, _REDUCED_STATES))
 
