@@ -77,7 +77,7 @@ def command(
     if moves:
         changes.append(("--move", partial(FightFile.play, line=moves)))
     if posts:
-        changes.append(("--post", lambda fight_file: fight_file.post([_text_of(post) for post in posts])))
+        changes.append(("--post", lambda fight_file: fight_file.post(list(map(_text_of, posts)), breaks_off=True)))
     if len(changes) > 1:
         raise click.UsageError(say("one-change-at-a-time", one=changes[0][0], other=changes[1][0]))
     new_screen = partial(showing.Screen, format_, lang, as_, max_length, explain)

@@ -209,11 +209,13 @@ class FightFile:
         """
         return self._add([line] if isinstance(line, str) else line, expected_version, None)
 
-    def post(self, text: str | Sequence[str], expected_version: str | None = None) -> Change:
+    def post(
+        self, text: str | Sequence[str], expected_version: str | None = None, *, breaks_off: bool = False
+    ) -> Change:
         """Adds one post, whole or not at all. Each line goes to its actor's fight, as a `queue` line if it is early."""
         with self._reporting():
             lines = lines_of_post(text)
-        return self._add(lines, expected_version, Post())
+        return self._add(lines, expected_version, Post(breaks_off=breaks_off))
 
     def _add(
         self,

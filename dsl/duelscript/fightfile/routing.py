@@ -47,8 +47,11 @@ def added(before: Revision, typed: str, post: Post | None, add: Adder) -> Additi
     form = parsed(text)
     if isinstance(form, s.Fight):
         addition = _in_hand(before, typed, post, add)
-        _refuse_the_busy(session, named_in(before.game.system, addition.steps[-1].needed_fight()))
-        return addition
+        if not post.breaks_off:
+            _refuse_the_busy(session, named_in(before.game.system, addition.steps[-1].needed_fight()))
+        going_on = {one.number for one in addition.steps[-1].session.open_fights}
+        broken = (one.number for one in session.open_fights if one.number not in going_on)
+        return addition._replace(notes=tuple(Note(noted("broken-off", number=number)) for number in broken))
     line = form.line if isinstance(form, s.Queued) else form
     if isinstance(line, s.MoveLine) and line.actor:
         return _in_hand(_at_fight_of(before, _actor(session, line.actor.place, text)), typed, post, add)

@@ -28,9 +28,10 @@ def lines_of_post(post: str | Sequence[str]) -> list[str]:
 
 
 class Post:
-    """One post, line by line."""
+    """One post, line by line. Unless it `breaks_off` their fight, a heading may not name those who are in one."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, breaks_off: bool = False) -> None:
+        self.breaks_off = breaks_off
         self._movers: set[int] = set()  # Those who have declared a move in this post.
 
     def lines_for(self, session: "Session", text: str, line: Line) -> list[str]:
