@@ -4,6 +4,7 @@ import pytest
 
 import duelscript
 from diagnostics.arena import USE, codes, command, diagnostics, reply
+from duelscript.checker.hints.rewording import synonyms
 
 BLADE = USE + "kind blade, клинок:\n    harm, урон: dice\n    price: number = 0\n"
 
@@ -122,3 +123,34 @@ def test_a_repeated_technique_draws_a_warning_and_one_card():
     result = command("cards", "-", stdin=sheet + "    amulets: Red Thread, Red Thread")
     assert (result.stdout.count("<h3>Sun 3</h3>"), result.stdout.count("<h3>Red Thread</h3>")) == (2, 2)
     assert result.stderr.count("[advice]") == 2
+
+
+@pytest.mark.parametrize("one", [one for one in synonyms() if one.table == "kinds"], ids=lambda one: one.guess)
+def test_a_parent_that_runs_into_a_kinds_name(one):
+    line = "kind axe {} blade" if one.language == "en" else "вид топор {} клинок"
+    (found,) = diagnostics(BLADE + line.format(one.guess))
+    assert (found.severity, found.code, found.place.text) == ("warning", "parent-in-the-name", one.guess)
+    assert f"`{line.format(one.meant)}`" in found.message("en")
+    assert list(diagnostics(BLADE + line.format(one.meant))) == []
+
+
+@pytest.mark.parametrize("name", ["long curved blade", '"axe inherits blade"', "это старый клинок"])
+def test_a_long_name_of_a_kind_is_only_a_name(name):
+    assert list(diagnostics(f"{BLADE}kind {name}")) == []
+
+
+@pytest.mark.parametrize(
+    ("value", "word"),
+    [
+        ("count(each one in fighters where one.health > 0)", "each"),
+        ("count(each one in fighters sorted by one.health)", "each"),
+        ("sum(1 for each one in fighters)", "for each"),
+        ("count(каждый х в fighters где х.health > 0)", "каждый"),
+        ("(first([2]) otherwise 1)", "otherwise"),
+    ],
+)
+def test_a_word_of_the_rules_in_an_expect(value, word):
+    fight = "fighter A\nfighter B\nfight A vs B:\n    expect {} = 2\n"
+    (found,) = diagnostics(USE + fight.format(value))
+    assert (found.code, found.place.text) == ("only-in-rules", word)
+    assert list(diagnostics(f"{USE}function wanted = {value}\n{fight.format('wanted')}")) == []

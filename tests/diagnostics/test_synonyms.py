@@ -121,7 +121,7 @@ LINES = {
     """,
 }
 SAMPLES = [(block, line.strip()) for block, text in LINES.items() for line in re.split(r" \| |\n", text)]
-ROWS = sorted({(one.language, one.table, one.meant) for one in synonyms()})
+ROWS = sorted({(one.language, one.table, one.meant) for one in synonyms() if one.table != "kinds"})
 
 
 def samples(language, meant):

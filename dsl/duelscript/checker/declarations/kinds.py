@@ -5,8 +5,9 @@ from duelscript.checker.declarations.types import can_be_stored, read_type
 from duelscript.checker.entries.sheets import field_value
 from duelscript.checker.expressions.members import find_member
 from duelscript.checker.expressions.statements import block
+from duelscript.checker.hints.rewording import rewordings
 from duelscript.checker.symbols import Declared, label_of, without_duplicates
-from duelscript.diagnostics import Mistake
+from duelscript.diagnostics import Mistake, phrase
 from duelscript.model.ir import Typed
 from duelscript.model.labels import Label, built_in
 from duelscript.model.system import Field, Kind
@@ -37,6 +38,8 @@ class Kinds:
         for declared, kind in zip(declarations, self._members, strict=True):
             with checker.report:
                 self._inherit(kind, declared.form.parent)
+            if not declared.form.parent:
+                self._warn_of_lost_parent(declared.form.names[-1])
         for kind in self._members:
             for ancestor in () if kind.abstract else _lineage(kind):
                 ancestor.concrete.append(kind)
@@ -51,6 +54,16 @@ class Kinds:
             if kind in _lineage(found):
                 raise Mistake("kind-extends-itself", parent.place, name=kind.label)
             kind.parent = found
+
+    def _warn_of_lost_parent(self, name: Name) -> None:
+        """`kind sword inherits weapon` declares a kind with one long name. In quotes it is meant so."""
+        place = name.place
+        if len(name.text.split()) < 3 or place.text != name.text:
+            return
+        for typed, _, line in rewordings(place, ["kinds"], anywhere=False)[:1]:
+            if place.column < typed.column and typed.column + typed.length < place.column + place.length:
+                hint = phrase("line-would-be", line=line.strip())
+                self._checker.report.warning("parent-in-the-name", typed, hint, word=typed.text, name=name.text)
 
     def declare_fields(self) -> None:
         for kind in sorted(self._members, key=lambda kind: len(_lineage(kind))):

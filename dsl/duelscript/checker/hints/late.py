@@ -1,20 +1,23 @@
 """Hints that need the whole game, and so are added to a diagnostic once all has been read."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from duelscript.checker.context import Checker
-from duelscript.diagnostics import Diagnostic, Span, phrase
+from duelscript.diagnostics import Diagnostic, Mistake, Span, phrase
 from duelscript.i18n.phrasebook import Sentence
 from duelscript.model.sheets import all_lines
 from duelscript.syntax.dice_terms import with_dice
 from duelscript.syntax.keywords import LINE_KEYWORDS, keywords_at, keywords_in
 from duelscript.syntax.lexer import key_of_tokens, span, tokenize
+from duelscript.syntax.parser import parse
 
 _UNKNOWN_WORDS = ("unknown-effect", "unknown-function", "unknown-in-dice", "dice-unknown-die", "dice-unknown-modifier")
 _SPLIT_NAMES = {"unknown-fighter", "unknown-entry", "unknown-name", "wrong-type", "operands-unfit", "not-an-order"}
 _SPLIT_NAMES |= {"line-ends-early", "unexpected-text", "unexpected-instead", "listed-twice"}
 _MISREAD_ROLLS = ("unknown-name", "unknown-function")
+_MISREAD_CONDITIONS = (*_MISREAD_ROLLS, "unknown-member", "unknown-unit", "unexpected-text", "unexpected-instead")
 _BREAK_A_NAME = {"AND", "OR", "NOT", "IN", "VS", "IF"}
 _MOST_HINTED = 200
 _LONGEST_LINE = 100
@@ -24,7 +27,12 @@ def with_hints(checker: Checker, diagnostics: Iterable[Diagnostic]) -> Iterator[
     for position, found in enumerate(diagnostics):
         hints: tuple[Sentence, ...] = ()
         if found.place and position < _MOST_HINTED:
-            found = _without_colon(checker, found, found.place) or _rolling(found, found.place) or found
+            found = (
+                _without_colon(checker, found, found.place)
+                or _rolling(found, found.place)
+                or _beyond_conditions(found, found.place)
+                or found
+            )
         if found.place and position < _MOST_HINTED:
             if found.code in _UNKNOWN_WORDS:
                 hints = tuple(checker.registry.hints_for(found.place.text))
@@ -66,6 +74,26 @@ def _rolling(found: Diagnostic, place: Span) -> Diagnostic | None:
     for keyword in keywords_at(tokens, 0) if tokens else ():
         if keyword.name == "ROLL" and any(one.type == "DICE_TERM" for one in with_dice(tokens[1:4])):
             return Diagnostic("error", "roll-in-a-condition", place)
+    return None
+
+
+def _beyond_conditions(found: Diagnostic, place: Span) -> Diagnostic | None:
+    """For a condition that would be read if `each` and `otherwise` were keywords there, as they are in a rule."""
+    tokens = tokenize(place.source, place.line) if found.code in _MISREAD_CONDITIONS and place.line_text else []
+    if not 0 < len(tokens) <= _LONGEST_LINE:
+        return None
+    is_tactic = any(hint.key == "shape-of-tactic_line" for hint in found.hints)
+    if not (is_tactic or keywords_in(tokens[:1]) & {"EXPECT", "FORBID"}):
+        return None
+    for at in range(len(tokens)):
+        for keyword in keywords_at(tokens, at):
+            selects = keyword.name in ("EACH", "FOR_EACH") and "IN" in keywords_in(tokens[at:])
+            if selects or (keyword.name == "OTHERWISE" and found.code.startswith("unexpected")):
+                with suppress(Mistake):
+                    parse("tactic_line" if is_tactic else "top", tokens)
+                    word = span(tokens[at : at + len(keyword.words)])
+                    hints = (phrase("logic-in-words"),) * (not selects)
+                    return Diagnostic("error", "only-in-rules", word, {"word": word.text}, hints)
     return None
 
 
