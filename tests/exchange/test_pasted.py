@@ -7,11 +7,15 @@ from click.testing import CliRunner
 
 from duelscript import DuelscriptError
 from duelscript.cli.import_ import command
-from duelscript.exchange.importing import import_pasted
+from duelscript.exchange.importing import import_data
 
 ROWS = "\nTier 1: 1d6 (1-3) failure\nTier 2: 1d6 (4-5) falls down\nTier 3: 1d6 (6) "
 TABLE = "roll: 1d6; 1-3: fails; 4-5: knocks down; 6: disarms"
 UNSURE = ["pasted-unsure", "pasted-no-effect"]
+
+
+def import_pasted(text, system, **how):
+    return import_data(text.encode(), "<pasted>", system, **how)
 
 
 def read(text, system="hogwarts", like=None):

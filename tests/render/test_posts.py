@@ -6,10 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import duelscript as api
 from duelscript.render.account import LogLine
 from duelscript.render.markup import WRITERS
-from duelscript.render.posts import forum_post, posts
+from duelscript.render.posts import posts
 from render.readers import HOSTILE, duelscript, page_of, printed, tags_in, text_in
 
 MARKUPS = ["bbcode", "markdown", "html"]
@@ -66,11 +65,6 @@ def test_a_post_ends_with_the_state_and_whose_move_it_is():
         "[quote]Ann — stamina: 197\nBob — stamina: 198[/quote]\n"
         "[b]Ann is to move.[/b]\n"
     )
-
-
-def test_the_page_copies_what_the_command_prints():
-    fight = api.loads(bout()).run().fights[0]
-    assert forum_post(fight, "en") + "\n" == printed("run", bout(), "--format", "bbcode")
 
 
 @pytest.mark.parametrize("format_", [*MARKUPS, "text"])

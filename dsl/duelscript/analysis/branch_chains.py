@@ -12,7 +12,7 @@ from duelscript.analysis.best_play import best_play, needs_two_sides
 from duelscript.analysis.branches import branches_of
 from duelscript.analysis.chains import Allowance, Chain, Explorer, Spread
 from duelscript.analysis.chance import DiceRolled
-from duelscript.analysis.markov import connected_parts, solve_chain
+from duelscript.analysis.markov import solve_chain, trapped_states
 from duelscript.analysis.odds import Chances, Likelihood, Progress
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.stepping import Ending
@@ -83,7 +83,7 @@ def solved_from(chain: Chain, starts: Sequence[Spread], tick: Callable[[], None]
     With every step turned round, what flows from an ending to a start is that ending's chance from there. So there is
     one solution for each ending, however many starts there are.
     """
-    ends = _ends(chain)
+    ends = {state: chain.endings.get(state) for state in trapped_states(chain)}
     backward = _turned_round([*chain.steps, *starts], ends)
     labels: dict[int, Ending] = {len(chain.steps) + branch: (branch,) for branch in range(len(starts))}
     found: list[dict[Ending, Fraction | float]] = [{} for _ in starts]
@@ -100,14 +100,6 @@ def _likelihoods(chances: dict[Ending, Fraction | float]) -> dict[Ending, Likeli
     fractions = {ending: one for ending, one in chances.items() if isinstance(one, Fraction)}
     fractions = fractions if len(fractions) == len(chances) else {}
     return {ending: Likelihood(min(float(one), 1.0), fractions.get(ending)) for ending, one in chances.items()}
-
-
-def _ends(chain: Chain) -> dict[int, Ending]:
-    """The endings, and as endless the states of each part that has no way out."""
-    following = [[state for state, _ in weights] for weights, _ in chain.steps]
-    parts = map(set, connected_parts(following))
-    closed = (part for part in parts if all(state in part for member in part for state in following[member]))
-    return {member: chain.endings.get(member) for part in closed for member in part}
 
 
 def _turned_round(steps: Sequence[Spread], ends: dict[int, Ending]) -> list[Spread]:

@@ -11,7 +11,7 @@ from typing import Any
 from duelscript.analysis.branches import branches_of
 from duelscript.analysis.chance import RandomDice
 from duelscript.analysis.odds import Chances, Likelihood, Progress, Request
-from duelscript.analysis.sampling import interval, play_on
+from duelscript.analysis.sampling import Z_95, interval, play_on
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.stepping import Ending, Stepper
 from duelscript.analysis.workers import share
@@ -23,7 +23,6 @@ _MOST_TURNS = 5 * _TURNS_WORTH_PLAYING
 _TRIAL_FIGHTS = 10
 _FEWEST_FIGHTS = 10
 _FIGHTS_IN_A_TASK = 100
-_Z_95 = 1.96
 # The plays are compared again and again, so one is given up only when it is well behind.
 _Z_GIVEN_UP = 3.0
 
@@ -114,7 +113,7 @@ class Race:
 
     def level_with_best(self) -> list[int]:
         """The best branch, and those that may be behind it only by chance."""
-        return self._level_with_best([branch for branch, endings in enumerate(self._endings) if endings], _Z_95)
+        return self._level_with_best([branch for branch, endings in enumerate(self._endings) if endings], Z_95)
 
     def _level_with_best(self, branches: Sequence[int], z: float) -> list[int]:
         scores = {branch: list(map(self._worth, self._endings[branch])) for branch in branches}

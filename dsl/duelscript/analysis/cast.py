@@ -1,11 +1,10 @@
 """The question of a cast's balance, and its answer in the fighters' names and as JSON."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from duelscript.analysis.asking import named, seed_for
+from duelscript.analysis.asking import named, passing_on, seed_for
 from duelscript.analysis.balance import Match, Matrix, contenders
 from duelscript.analysis.draws import Cause, causes_of_draws, sheet_numbers
 from duelscript.analysis.matches import FIGHTS, QUICK, Budget, tabulate
@@ -17,8 +16,6 @@ from duelscript.model.system import System, Trait
 from duelscript.pipeline import CompiledGame
 from duelscript.syntax.ast.names import Name
 from duelscript.syntax.lexer import key_of
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -109,7 +106,7 @@ def balance(
         empty = Matrix(fighters, {}, None if only is None else _contender(compiled, only, fighters))
         trait = None if tune is None else _number(compiled, tune)
         budget = Budget.of(empty, max_states, exact=exact)
-        table = _or_else(partial(tabulate, compiled, empty, request, budget, progress), answer)
+        table = passing_on(partial(tabulate, compiled, empty, request, budget, progress), answer)
         try:
             tick = partial(progress, len(table.matches), len(table.matches))
             draws = tuple(causes_of_draws(compiled, table, best=best, tick=tick))
@@ -122,15 +119,7 @@ def balance(
 
         if trait is None:
             return explained(None)
-        return explained(_or_else(partial(tuned, compiled, table, trait, request, budget, progress), explained))
-
-
-def _or_else(work: Callable[[], T], answer: Callable[[T], Balance]) -> T:
-    """The work's result. If it is interrupted, what it knew is passed on as an answer."""
-    try:
-        return work()
-    except Interrupted as stop:
-        raise Interrupted(answer(stop.known)) from None
+        return explained(passing_on(partial(tuned, compiled, table, trait, request, budget, progress), explained))
 
 
 def _typed(flag: str, text: str) -> Name:

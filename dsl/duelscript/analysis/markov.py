@@ -55,6 +55,14 @@ def solve_chain(chain: Chain, *, fractions: bool = True, tick: Callable[[], None
     return _Solver(chain, parts, truediv, tick).solution()
 
 
+def trapped_states(chain: Chain) -> list[int]:
+    """The endings, and the states of each part that has no way out."""
+    following = [[state for state, _ in weights] for weights, _ in chain.steps]
+    parts = map(set, connected_parts(following))
+    closed = (part for part in parts if all(state in part for member in part for state in following[member]))
+    return [member for part in closed for member in part]
+
+
 def connected_parts(onward: Sequence[Sequence[int]]) -> list[list[int]]:
     """Tarjan's strongly connected parts, each before those that it leads to. States past the list are left out."""
     done = len(onward) + 1

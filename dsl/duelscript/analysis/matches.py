@@ -12,6 +12,7 @@ from duelscript.analysis.chains import Allowance
 from duelscript.analysis.chance import DiceRolled, TooLarge
 from duelscript.analysis.odds import MOST_STATES, TOO_HARD, Interrupted, Progress, Request, chances_of, unheard
 from duelscript.analysis.openings import fresh
+from duelscript.analysis.sampling import Z_95
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.self_play import self_play
 from duelscript.analysis.shared_code import SHORT_SEARCH, Searches
@@ -155,7 +156,7 @@ def _elsewhere(source: Source, setting: Setting, *rest: Any) -> _Matches:
 
 
 def _margin(decided: float, fights: int) -> float:
-    return float(1.96 * (decided / fights) ** 0.5)
+    return float(Z_95 * (decided / fights) ** 0.5)
 
 
 def tabulate(compiled: CompiledGame, empty: Matrix, request: Request, budget: Budget, progress: Progress) -> Matrix:

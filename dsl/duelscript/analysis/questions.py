@@ -4,11 +4,10 @@
 so far. With more than one job, a script must keep its work under `if __name__ == "__main__":`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TypeVar
 
-from duelscript.analysis.asking import seed_for
+from duelscript.analysis.asking import passing_on, seed_for
 from duelscript.analysis.best_play import best_play, needs_two_sides
 from duelscript.analysis.cast import Balance, balance
 from duelscript.analysis.chance import DiceRolled, TooLarge
@@ -25,9 +24,6 @@ from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Report,
 from duelscript.pipeline import CompiledGame, Setting, compile_game
 
 __all__ = ["MOST_STATES", "Balance", "Interrupted", "Odds", "Solution", "Varied", "balance", "odds", "solve", "vary"]
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 
 def odds(
@@ -72,7 +68,7 @@ def vary(
     def tick(*_: int) -> None:
         progress(len(found), len(variants))
 
-    usual = _named(lambda: _odds(compiled, request, tick), lambda known: Varied(known, (), complete=False))
+    usual = passing_on(lambda: _odds(compiled, request, tick), lambda known: Varied(known, (), complete=False))
     if usual.chances.method == "sampled":
         request = request._replace(sample=usual.chances.size)
     try:
@@ -99,14 +95,6 @@ def solve(
     movers = (fighter for fighter, play in verdict.line if compiled.system.actions[play.action].question is None)
     mover = next(movers, None)
     return Solution(compiled.system, verdict, diagnostics, point.session.opener_to_state(mover) if mover else None)
-
-
-def _named(work: Callable[[], T], name: Callable[[T], R]) -> T:
-    """The work's result. If it is interrupted, what it knew is passed on in the caller's form."""
-    try:
-        return work()
-    except Interrupted as stop:
-        raise Interrupted(name(stop.known)) from None
 
 
 def _point(compiled: CompiledGame, seed: str) -> tuple[Point, tuple[Diagnostic, ...]]:
@@ -142,7 +130,7 @@ def _odds(compiled: CompiledGame, request: Request, progress: Progress) -> Odds:
         scenario = Scenario(program, point.opening)
         try:
             return named(
-                _named(lambda: chances_of(scenario, again, request._replace(may_estimate=True), progress), named)
+                passing_on(lambda: chances_of(scenario, again, request._replace(may_estimate=True), progress), named)
             )
         except TooLarge:
             raise Mistake("too-many-positions", limit=request.max_states) from None

@@ -12,7 +12,7 @@ from typing import Any
 from duelscript import limits
 from duelscript.analysis.chains import Chain
 from duelscript.analysis.chance import RandomDice
-from duelscript.analysis.markov import connected_parts
+from duelscript.analysis.markov import trapped_states
 from duelscript.analysis.scenario import Scenario
 from duelscript.analysis.stepping import Ending, Stepper
 from duelscript.model import slots
@@ -65,11 +65,8 @@ class Walks(_Batches):
         self._endings, self._values, self._last_round = chain.endings, chain.values, last_round
         self._bounds = [[weight / whole for weight in accumulate(weights.values())] for weights, whole in chain.steps]
         self._onward = [list(weights) for weights, _ in chain.steps]
-        following = [[state for state, _ in steps] for steps in self._onward]
-        for part in map(set, connected_parts(following)):
-            if all(state in part for member in part for state in following[member]):
-                for member in part:
-                    self._bounds[member] = []
+        for state in trapped_states(chain):
+            self._bounds[state] = []
 
     def do(self, task: int) -> Tally:
         stream, tally = Random(), Tally()

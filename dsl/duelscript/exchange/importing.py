@@ -151,11 +151,6 @@ def _write(read: _Data, draft: ImportedText, kind: str | None) -> tuple[str, ...
         raise DuelscriptError([*draft.report.diagnostics, mistake.diagnostic], draft.writer.language.code) from None
 
 
-def import_pasted(text: str, system: str, *, like: str | None = None, lang: str | None = None) -> Imported:
-    """A list as forums write it. `like` names the entry whose table goes to those that have none."""
-    return import_data(text.encode(), "<pasted>", system, lang=lang, like=like)
-
-
 def _is_a_list(source: Source, ignore: Sequence[str]) -> bool:
     if ignore or is_json(source) or Path(source.name).suffix.casefold() in (".csv", ".tsv"):
         return False

@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, groupby
 from typing import TypeAlias
 
-from duelscript import Event, Fight, Reader
-from duelscript.render.account import LogLine, account
-from duelscript.render.markup import WRITERS, Writer
+from duelscript.render.account import LogLine
+from duelscript.render.markup import Writer
 
 Fits: TypeAlias = Callable[[Sequence[LogLine]], bool]
 
@@ -18,21 +17,6 @@ _NOT_SPACE = re.compile(r"\S")
 
 class TooShort(ValueError):
     """The limit leaves no room for text beside a post's number and markup."""
-
-
-def forum_post(
-    fight: Fight,
-    lang: str,
-    format_: str = "bbcode",
-    *,
-    reader: str | Reader = Reader.PLAYERS,
-    events: Iterable[Event] | None = None,
-    explain: bool = False,
-) -> str:
-    """The whole fight, or only its last `events`, ending with everyone's state and whose move it is."""
-    told = fight.events() if events is None else events
-    lines = account([fight], told, lang, reader, explain=explain, choices=reader is not Reader.PLAYERS)
-    return posts(list(lines), WRITERS[format_])[0]
 
 
 def posts(lines: Sequence[LogLine], write: Writer, max_length: int | None = None) -> list[str]:
