@@ -195,3 +195,9 @@ def test_users_text_stays_text_on_the_masters_sheet(name):
     page, harmless = (page_of(printed("cards", one, "--master"), "html") for one in (text.replace("NAME", name), text))
     assert tags_in(page) == tags_in(harmless)
     assert text_in(page) == text_in(harmless).replace("NAME", name)
+
+
+def test_a_gauge_of_the_bands_signs_is_a_line_of_the_card():
+    text = f'{GAME}rule gauge:\n    after card is described:\n        if entry.school = Shadow: say "▰▰▱ power"\n'
+    assert bands(text) == bands(GAME)
+    assert "▰▰▱ power" in printed("cards", text)

@@ -35,12 +35,17 @@ class Stretch(NamedTuple):
 
 def band_of(card: Description) -> Band | None:
     """The last line that asks for one counts, so that a house rule can change it."""
-    asked = [Band(_BANDS[line[0]], line[1:].strip()) for line in card.lines if line[:1] in _BANDS]
+    asked = [Band(_BANDS[line[0]], line[1:].strip()) for line in card.lines if _is_a_band(line)]
     return asked[-1] if asked else None
 
 
 def lines_of(card: Description) -> list[str]:
-    return [line for line in card.lines if line[:1] not in _BANDS]
+    return [line for line in card.lines if not _is_a_band(line)]
+
+
+def _is_a_band(line: str) -> bool:
+    """The sign stands alone: a gauge such as ▰▰▱ is text."""
+    return line[:2].rstrip() in _BANDS
 
 
 def is_for_ticking(line: str) -> bool:
