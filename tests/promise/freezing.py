@@ -15,6 +15,20 @@ from duelscript.plugging.hooks import Hooks
 HERE = Path(__file__).parent
 SURFACE = HERE / "surface.txt"
 FIGHTS = sorted((HERE / "files").rglob("*.fight"))
+KEYS = HERE / "keys.json"
+# Commands whose JSON keeps its keys. The second word is a file here.
+QUESTIONS = (
+    "status files/day/open-fights.fight",
+    "odds files/day/toss.fight --best",
+    "odds files/day/toss.fight --moves",
+    "odds files/day/toss.fight --moves --sample 20 --seed s",
+    "odds files/day/toss.fight --measure Ann.life",
+    "odds files/day/toss.fight --measure Ann.life --sample 20 --seed s",
+    "odds files/day/toss.fight --vary Ann.life=1,3",
+    "balance files/day/toss.fight --best --for Ann",
+    "balance files/day/camp.rules --tune hits",
+    "import exports/camp.xlsx --system schools",
+)
 SEEDS = ("first", "второе зерно")
 KEPT_OF_AN_EVENT = ("type", "fighter", "play", "dice", "faces", "total")
 NOT_PROMISED = ("Diagnostic.hints", "Diagnostic.place", "Diagnostic.values")
@@ -90,7 +104,22 @@ def played(path):
     return results
 
 
+def paths_in(value, path=""):
+    """The path of each key in a JSON value. The items of a list share one."""
+    if isinstance(value, dict):
+        return {one for key, part in value.items() for one in (f"{path}/{key}", *paths_in(part, f"{path}/{key}"))}
+    return {one for item in value for one in paths_in(item, path)} if isinstance(value, list) else set()
+
+
+def keys_of(question):
+    command, file, *flags = question.split()
+    return paths_in(printed(command, HERE / file, *flags))
+
+
 def main():
+    keys = json.loads(KEYS.read_text(encoding="utf-8")) if KEYS.exists() else {}
+    keys |= {question: sorted({*keys.get(question, ()), *keys_of(question)}) for question in QUESTIONS}
+    KEYS.write_text(f"{json.dumps(keys, ensure_ascii=False, indent=1)}\n", encoding="utf-8")
     old = SURFACE.read_text(encoding="utf-8").splitlines() if SURFACE.exists() else []
     SURFACE.write_text("".join(f"{line}\n" for line in dict.fromkeys([*old, *surface()])), encoding="utf-8")
     for path in FIGHTS:
