@@ -93,7 +93,9 @@ def test_what_nothing_reads_makes_no_new_states():
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_sweeping_agrees_with_fractions(seed):
+@pytest.mark.parametrize("largest_eliminated", [30, 40])
+def test_sweeping_and_eliminating_in_floats_agree_with_fractions(seed, largest_eliminated, monkeypatch):
+    monkeypatch.setattr(markov, "_LARGEST_ELIMINATED", largest_eliminated)
     random, size = Random(seed), 36
     steps = [{((state + 1) % size, 1): 3, (random.randrange(size + 2), 0): 2, (size, 2): 1} for state in range(size)]
     steps[5] = {(6, 0): 5, (size + 1, 0): 1}

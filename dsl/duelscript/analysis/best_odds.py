@@ -14,6 +14,8 @@ from duelscript.analysis.strategies import best_strategies, chain_of
 from duelscript.diagnostics import Mistake
 
 _PATHS_FOR_A_STATE = 20
+_OBJECTS_FOR_A_STATE = 10
+_MOST_OBJECTS = 2**31 - 1  # The collector's threshold is a C int.
 
 
 class BestChain(NamedTuple):
@@ -44,7 +46,7 @@ def best_chain(
         return BestChain(estimated_chain(explorer, most, report), explorer.graph.size, "estimated")
 
     try:
-        return scenario.attempt(whole)
+        return scenario.attempt(whole, objects_kept=min(most * _OBJECTS_FOR_A_STATE, _MOST_OBJECTS))
     except TooLarge:
         if not may_estimate:
             raise

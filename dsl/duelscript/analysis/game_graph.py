@@ -109,7 +109,10 @@ class GraphExplorer:
                     expanded += 1
                     if (forks.paths / expanded - _PATHS_OF_A_CHEAP_NODE) * len(self._numbers) > spare_paths:
                         raise TooLarge
-        return self.graph
+        # The stepper and the explorer hold each other, so only the garbage collector would free these, and late.
+        graph, self.graph = self.graph, Graph()
+        self._keys, self._numbers, self._others, self._onward = [], {}, {}, {}
+        return graph
 
     def _first_step(self) -> _Weights:
         """Each of an opening's `Branches` gets a node of its own, in their order."""

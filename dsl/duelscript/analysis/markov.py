@@ -18,7 +18,7 @@ _FRACTION_STEPS = 60_000
 _LARGEST_FRACTION_PART = 120
 _LONGEST_FRACTION_BITS = 4_000
 # In floats, a larger part is swept until this share of what entered it is left, unless that takes too many sweeps.
-_LARGEST_ELIMINATED = 30
+_LARGEST_ELIMINATED = 150
 _LEFT_OVER = 1e-14
 _MOST_SWEEPS = 3_000
 _LARGEST_REMEMBERED = 3

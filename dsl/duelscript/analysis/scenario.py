@@ -55,9 +55,12 @@ class Scenario:
         """The same fight, with each decision asked for."""
         return self if self.free else Scenario(self.program, self.opening, free=True, plain=self.plain)
 
-    def attempt(self, work: Callable[["Scenario"], T]) -> T:
-        """Does the work again on the plain scenario if a plugin turns out to do more than the compiled code allows."""
-        with _collecting_seldom():
+    def attempt(self, work: Callable[["Scenario"], T], *, objects_kept: int = 0) -> T:
+        """Does the work again on the plain scenario if a plugin turns out to do more than the compiled code allows.
+
+        No garbage is looked for until the work has made as many objects as it may have to keep.
+        """
+        with _collecting_seldom(max(objects_kept, _OBJECTS_BETWEEN_COLLECTIONS)):
             try:
                 return work(self)
             except Unsupported:
@@ -122,12 +125,12 @@ class Scenario:
 
 
 @contextmanager
-def _collecting_seldom() -> Iterator[None]:
+def _collecting_seldom(objects: int) -> Iterator[None]:
     """An analysis keeps most of the objects that it makes, so Python would search them for garbage in vain."""
     usual, *older = gc.get_threshold()
-    is_ours = 0 < usual < _OBJECTS_BETWEEN_COLLECTIONS  # Otherwise the program, or another thread, has seen to it.
+    is_ours = 0 < usual < objects  # Otherwise the program, or another thread, has seen to it.
     if is_ours:
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, *older)
+        gc.set_threshold(objects, *older)
     try:
         yield
     finally:
