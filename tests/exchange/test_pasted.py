@@ -42,6 +42,9 @@ def read(text, system="hogwarts", like=None):
         ("невозможно сбить с ног", "hits", UNSURE),
         ("сбит с ног не будет", "hits", UNSURE),
         ("на две с половиной минуты", "hits", ["pasted-unsure", *UNSURE]),
+        ("[s]теряет сознание[/s] теряет палочку", "disarms", []),
+        ("<del>knocked out,</del> disarmed", "disarms", []),
+        ("disarmed\n[S]7: knocked out\n8: dies[/S]", "disarms", []),
         ("умирает со смеху", "hits", UNSURE),
         ("disarmed\nAnd that is that.", "disarms", ["pasted-line-unread"]),
     ],
@@ -49,6 +52,12 @@ def read(text, system="hogwarts", like=None):
 def test_a_row(row, meant, warnings):
     table = f"year: 2; roll: 1d6; 1-3: fails; 4-5: knocks down; 6: {meant}"
     assert read(f"[b]Gust[/b] - air, year 2{ROWS}{row}") == ({"spell Gust": table}, warnings)
+
+
+def test_the_address_of_a_picture_is_no_description():
+    text = import_pasted(f"Gust - air [IMG=left]gust.gif[/IMG]{ROWS}disarmed\n[img]line.png[/img]", "hogwarts").text
+    assert 'text: "air"\n' in text
+    assert text.endswith('6: disarms "disarmed"\n')
 
 
 def test_the_writers_sentences_are_kept():
@@ -77,6 +86,7 @@ def test_remarks_take_no_rows_and_set_no_fields(between, warnings):
         ("1-3 провал\n4-5 падает\n6 обезоружен", "d6", ["pasted-dice-implied"]),
         ("I уровень 1d6 (1-3) провал\nII уровень 1d6 (4-5) падает\nIII уровень 1d6 (6) обезоружен", "1d6", []),
         ("2-6: провал\n7-10: падает\n11-12: обезоружен", "2d6", ["pasted-dice-implied"]),
+        ("Шумное. Бросаем 2d6.\n2-6: провал\n7-10: падает\n11+: обезоружен", "2d6", []),
         ("Кубик: d20\nот 1 до 9 - провал\n10-17 - падает\n18 и выше - обезоружен", "d20", []),
     ],
 )

@@ -15,6 +15,11 @@ DICE = r"(?i:\b\d{0,3}[dдк]\d{1,6}\b(?:\s*\+\s*\d{1,6})?)"
 _DASH = f"[{re.escape(DASHES)}]"
 _WORD = "|".join(sorted(words("tier"), reverse=True))
 _ORDER = r"(?:\d|i{1,3}|iv|v)"
+# Pictures and struck-out words, with what stands between their tags.
+_NOT_TEXT = re.compile(
+    r"(?is)\[(img|video|youtube|s|strike|del)(?:[= ][^\]]*)?\](?:(?!\[\1\b).)*?\[/\1\]"
+    r"|<(s|strike|del)>(?:(?!<\2>).)*?</\2>"
+)
 _SPOILER = re.compile(r"(?i)\[spoiler=\"?([^\]\"]*)")
 _TIER = re.compile(
     rf"(?i)\b(?:{_ORDER}(?:-?[ыои]?й)?\s*(?:{_WORD})\b|(?:{_WORD})\.?\s*{_ORDER}\b)(?=[\s.:—–-]*(?:\(\d|\d|{DICE}))"
@@ -66,7 +71,8 @@ def read_items(
     source: Source, report: Report, is_field: Callable[[str], bool], is_heading: Callable[[str], bool]
 ) -> list[Item]:
     """An item with no names is a heading, or a line that belongs to no entry."""
-    lines = [_cleaned(typed) for typed in source.lines]
+    shown = _NOT_TEXT.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(source.lines))
+    lines = [_cleaned(typed) for typed in shown.split("\n")]
     heads = [_head(_TIER.split(line)[0]) for line in lines]
     repeated = Counter(fold(head["name"]) for head in heads if head and head["text"])
     items: list[Item] = []
