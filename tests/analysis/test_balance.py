@@ -127,6 +127,26 @@ def test_one_fighter():
     assert ["Loses", "to:", "C"] in shown
 
 
+def test_one_fighter_may_be_named_in_short():
+    text = lives(**{"Алиса Селезнёва": 1, "Маркус Флинт": 2, "Оливер Флинт": 3})
+    assert weighed(text, only="Алисы").to_json()["for"] == "Алиса Селезнёва"
+    assert "[ambiguous-name]" in call(text, "balance", "--for", "Флинт").stderr
+
+
+def test_a_cast_that_only_its_tactics_make_even_points_to_best_play():
+    assert "`--best`" in call(TRICKS, "balance").stdout
+    assert "Nobody is ahead" in call(TRICKS, "balance", "--format", "html").stdout
+    assert "Nobody is ahead" not in call(TRICKS, "balance", "--best").stdout
+    assert "Nobody is ahead" not in call(TRICKS + "    tactic: sly\ntactic sly:\n    pass\n", "balance").stdout
+    assert "Nobody is ahead" not in call(lives(A=2, B=2), "balance").stdout
+
+
+def test_values_that_no_tactic_uses_are_said_to_change_nothing():
+    text = lives(A=2, B=2) + "fight A vs B:\n    auto\n"
+    assert "These values change nothing" in call(text, "odds", "--vary", "A.luck=2,3").stdout
+    assert "These values change nothing" not in call(text, "odds", "--vary", "A.life=1,2").stdout
+
+
 PUPILS = "use schools\n" + "".join(f"fighter {name}:\n    hits: 5\n    attacks: Sun 2\n" for name in "AB")
 BOTH = "take 1 from target.life\n    take 1 from actor.life\n    if actor.life = 0: apply eliminates to actor"
 GUARD = """    if ask target about guard: return

@@ -11,6 +11,7 @@ from duelscript.analysis.matches import FIGHTS, QUICK, Budget, tabulate
 from duelscript.analysis.odds import MOST_STATES, Interrupted, Progress, Request, unheard
 from duelscript.analysis.tuning import Tuning, spread, tuned
 from duelscript.api.game import Game
+from duelscript.checker.naming import the_fighter
 from duelscript.diagnostics import Diagnostic, Mistake, Source, Span, error_boundary, phrase
 from duelscript.model.system import System, Trait
 from duelscript.pipeline import CompiledGame
@@ -129,7 +130,7 @@ def _typed(flag: str, text: str) -> Name:
 
 def _contender(compiled: CompiledGame, typed: str, fighters: tuple[int, ...]) -> int:
     name = _typed("--for", typed)
-    fighter = compiled.new_checker().find(compiled.symbols.fighters, name, "unknown-fighter")
+    fighter = the_fighter(compiled.new_checker(), name)
     if fighter not in fighters:
         raise Mistake("only-summoned", name.place, name=name.text)
     return fighter

@@ -96,10 +96,19 @@ def _overall(balance: Balance, lang: str) -> list[str]:
     return lines if balance.seed is None else [*lines, words("seed", lang, seed=balance.seed)]
 
 
+def _even_by_tactics(balance: Balance) -> bool:
+    """Whether tactics played every fight, and nobody came out ahead of anyone."""
+    table = balance.table
+    if balance.best or not table.complete or any(one.is_verdict for one in table.matches.values()):
+        return False
+    return not any(table.beats(*pair) for pair in table.matches)
+
+
 def findings(balance: Balance, lang: str) -> list[str]:
     """All that follows the table on a page, a paragraph each. It names no flag of the command."""
     lists = _lists(balance, lang, brief=False)
-    return [*lists, *_overall(balance, lang), *why_draws(balance, lang), *proposal(balance, lang)]
+    even = [words("balance-even-by-tactics", lang)] if _even_by_tactics(balance) else []
+    return [*lists, *_overall(balance, lang), *even, *why_draws(balance, lang), *proposal(balance, lang)]
 
 
 def _whole_table(balance: Balance, lang: str) -> tuple[list[str], list[str]]:
@@ -135,10 +144,12 @@ def balance_text(balance: Balance, lang: str) -> str:
     notes, (heading, *body) = _whole_table(balance, lang) if only is None else _own_table(balance, only, lang)
     if any(match.method == ESTIMATED for match in balance.table.matches.values()):
         notes.insert(-1, words("balance-how-to-firm-up", lang))
+    even = [f"{words('balance-even-by-tactics', lang)} {words('balance-try-best', lang)}"]
     parts = [
         notes,
         [styled(heading, "bold"), *body],
         [*_wrapped(_lists(balance, lang, brief=True)), *_overall(balance, lang)],
+        _wrapped(even) if _even_by_tactics(balance) else [],
         _wrapped(why_draws(balance, lang)),
         proposal(balance, lang, as_table=True),
     ]

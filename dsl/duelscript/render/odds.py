@@ -120,10 +120,18 @@ def varied_text(varied: Varied, lang: str) -> str:
             lines.append(
                 words("vary-obstacle", lang, reading=_setting(one, lang), place=place, reason=found.message(lang))
             )
+    lines += unused_notes(varied, lang)
     lines += noise_notes(varied.variations if usual.chances.best else moved, lang)
     if varied.complete and not varied.variations:
         lines.append(words("vary-nothing", lang))
     return "\n".join(lines).rstrip()
+
+
+def unused_notes(varied: Varied, lang: str) -> Iterator[str]:
+    """Says why values that were asked for may all give the same odds."""
+    tried = [one for one in varied.variations if one.odds and one.listed]
+    if len(tried) > 1 and not varied.usual.chances.best and not any(_differs(one, varied.usual) for one in tried):
+        yield words("vary-unused", lang)
 
 
 def noise_notes(variations: Sequence[Variation], lang: str) -> Iterator[str]:

@@ -14,7 +14,16 @@ from duelscript.render import moves as plays_text
 from duelscript.render import words as render_words
 from duelscript.render.advice import tuning_summary
 from duelscript.render.balance import findings, heat_rows, legend, own_rows
-from duelscript.render.odds import caption, measure_notes, noise_notes, odds_heading, odds_notes, percent, precision
+from duelscript.render.odds import (
+    caption,
+    measure_notes,
+    noise_notes,
+    odds_heading,
+    odds_notes,
+    percent,
+    precision,
+    unused_notes,
+)
 from duelscript.web import words
 from duelscript.web.service.asking import Answer, page_message
 
@@ -121,7 +130,7 @@ def vary(found: Varied, lang: str) -> Answer:
     return {
         "outcomes": [{"name": name, "result": every[name].result} for name in names],
         "rows": rows,
-        "notes": [*changes, *noise_notes(found.variations, lang), *estimate],
+        "notes": [*changes, *unused_notes(found, lang), *noise_notes(found.variations, lang), *estimate],
     }
 
 
