@@ -87,6 +87,15 @@ def test_the_odds_are_those_from_the_open_decision(tmp_path):
     assert odds.count("50.00%") == 2
 
 
+def test_the_odds_do_not_repeat_the_warnings_of_the_files(tmp_path):
+    own = "use hogwarts\nspell Flipendo:\n    roll: d6\n    1-3: fails\n    4-6: knocks out\n"
+    path = write(tmp_path, own + "fighter Ada\nfighter Bob\nfight Ada vs Bob:\n    Ada: pass\n")
+    start, odds, *_ = session(path, "odds")
+    assert "starter-overridden" in start
+    assert "Ada wins" in odds
+    assert "starter-overridden" not in odds
+
+
 def test_manual_dice_are_asked_for_by_name(tmp_path):
     path = write(tmp_path, bout("Ada: punch", head=HEAD + "dice manual\n"))
     _, first, wrong, second, _ = session(path, "1", "21", "2", "3")

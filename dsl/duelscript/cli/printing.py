@@ -30,6 +30,10 @@ def echo(text: str, *, err: bool = False) -> None:
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
+def _identity(found: Diagnostic) -> tuple[object, ...]:
+    return tuple(found.to_json().values())
+
+
 class Printer:
     """One command's output. `lang` is the flag's language, else that of the file in hand, else the locale's.
 
@@ -67,11 +71,15 @@ class Printer:
         """What the reader may see of the diagnostics."""
         return diagnostics
 
+    def pass_over(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Takes them as shown already."""
+        self._seen.update(map(_identity, diagnostics))
+
     def report(self, diagnostics: Iterable[Diagnostic]) -> None:
         """A mistake in a file that several others use is shown once. `--strict` takes effect here."""
         new = []
         for found in self._visible(hardened(tuple(diagnostics)) if self._strict else diagnostics):
-            key = tuple(found.to_json().values())
+            key = _identity(found)
             if key in self._seen:
                 continue
             self._seen.add(key)

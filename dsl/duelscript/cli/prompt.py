@@ -286,6 +286,7 @@ class Prompt:
         from duelscript.render.odds import odds_text
 
         game, seed, printer = self._fight_file.game_to_weigh, self._fight_file.story.seed, Printer("text", self._lang)
+        printer.pass_over(game.warnings)
         with suppress(KeyboardInterrupt), printer.reporting():
             odds = progress.with_bar(printer, "progress-odds", partial(questions.odds, game, seed=seed))
             echo(odds_text(odds, self._lang))
