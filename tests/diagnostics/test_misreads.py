@@ -107,6 +107,12 @@ def test_a_tactic_cannot_roll(condition):
     assert codes(f"{USE}tactic wild:\n    wait if {condition}") == ["roll-in-a-condition"]
 
 
+@pytest.mark.parametrize("dice", ["d6", "roll d6"])
+@pytest.mark.parametrize("line", ["forbid dodge if", "fighter A\nfighter B\nfight A vs B:\n    expect"])
+def test_no_other_condition_is_advised_to_roll(line, dice):
+    assert codes(f"use hogwarts\n{line} {dice} > 3") == ["roll-in-a-condition"]
+
+
 @pytest.mark.parametrize(("lang", "rest"), [("en", "there are 290 more errors"), ("ru", "ещё 290 таких же ошибок")])
 def test_like_errors_are_counted(lang, rest):
     text = USE + "".join(f"trick T{at}:\n    power: 1\n" for at in range(300)) + "trick U:\n    level: 9"

@@ -180,7 +180,7 @@ class Checker:
 
 @dataclass(eq=False, repr=False)
 class Scope:
-    """The names visible to a line. `part` is `body`, `before` or `after`. Only a Variable can be set.
+    """The names visible to a line. `part` is `body`, `before`, `after` or `forbid`. Only a Variable can be set.
 
     `observed` collects the values that a condition reads, for an `expect` to show. `blame` is the row that a
     failed constraint points at.
@@ -201,6 +201,11 @@ class Scope:
             if parameter.label:
                 scope.bind(parameter.label, parameter)
         return scope
+
+    @property
+    def is_condition(self) -> bool:
+        """A condition only looks at the fight, so it cannot roll."""
+        return self.part == "forbid" or self.routine.role in ("condition", "expectation")
 
     def inner(self) -> "Scope":
         return Scope(self.checker, self.routine, dict(self.names), self.clauses, self.part, self.observed, self.blame)

@@ -79,7 +79,7 @@ def _pair(scope: Scope, syntax: e.Operation, for_left: Hint = _same, for_right: 
 
 
 def _unfit(scope: Scope, syntax: e.Operation, left: Typed, right: Typed) -> Mistake:
-    if scope.routine.role == "condition" and any(_are_written_dice(one) for one in (left, right)):
+    if scope.is_condition and any(_are_written_dice(one) for one in (left, right)):
         return Mistake("roll-in-a-condition", syntax.place)
     hints = [phrase("habit-roll")] * (Primitive.DICE in (left.type, right.type))
     hints += [phrase("whose-trait")] * (Primitive.TRAIT in (left.type, right.type))
@@ -111,7 +111,7 @@ def _equality(scope: Scope, syntax: e.Operation) -> Node:
     if shared is None or not comparable(left.type, right.type):
         raise _unfit(scope, syntax, left, right)
     if any(_are_written_dice(one) and is_numeric(other.type) for one, other in ((left, right), (right, left))):
-        hints = [phrase("habit-roll")] * (scope.routine.role != "condition")
+        hints = [phrase("habit-roll")] * (not scope.is_condition)
         scope.checker.report.warning("dice-not-rolled", syntax.place, *hints)
     compared = NUMBER if shared is Primitive.ROLL else shared
 

@@ -73,7 +73,7 @@ def _random_condition(checker: Checker, condition: e.Expression | None) -> Routi
 
 
 def _test(checker: Checker, action: Action, routine: Routine, condition: e.Expression) -> Node:
-    scope = scope_of(checker, routine, action.question)
+    scope = replace(scope_of(checker, routine, action.question), part="forbid")
     _, argument, target, *_ = routine.parameters
     if isinstance(argument.type, EntryOf):
         for kind in argument.type.concrete:
