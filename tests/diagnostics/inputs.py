@@ -9,6 +9,8 @@ from datetime import datetime
 from pathlib import Path
 from unittest.mock import patch
 
+from openpyxl.styles import Font
+
 import duelscript
 from diagnostics.arena import ARENA, USE, codes, command
 from duelscript import dice, limits
@@ -389,6 +391,7 @@ EXCHANGE = {
     "sheet-needs-a-workbook": sheet("name\nA", "--sheet", "Cast"),
     "sheet-passed-over": workbook(("A", 1), Cars=[("name", "text"), ("Max", "a van")]),
     "hidden-rows": workbook(("A", 1), change=lambda cells: setattr(cells.row_dimensions[2], "hidden", True)),
+    "struck-rows": workbook(("A", 1), change=lambda cells: setattr(cells["A2"], "font", Font(strike=True))),
     "row-is-a-heading": workbook(("Old",), ("A", 1), change=lambda cells: cells.merge_cells("A2:B2")),
     "formula-without-value": workbook(("A", "=1+1")),
     "cell-error": workbook(("A", "#REF!")),

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
+from openpyxl.styles import Font
 
 import duelscript
 from diagnostics.arena import ARENA, FOLDER, command, reply
@@ -337,3 +338,27 @@ def test_a_technique_is_to_be_written_once(imported):
     assert counted["message"].endswith("write it once: `Sun 3`.")
     (repeated,) = imported(b"name;hits;defences\nAnn;3;Sun 3, Sun 3", name="a.csv")["diagnostics"]
     assert (repeated["severity"], "more than once" in repeated["message"]) == ("warning", True)
+
+
+def test_what_is_struck_through_is_told(imported):
+    book = book_of(Cast=[("name", "hits"), ("Ann", 3), ("Bob", 4), ("Cat", 5)])
+    book.active["A3"].font = book.active["B4"].font = Font(strike=True)
+    output = imported(book)
+    assert cells(output) == [("Cast!A3", "struck-rows")]
+    assert "Bob, Cat." in output["diagnostics"][0]["message"]
+
+
+@pytest.mark.parametrize("totals", [("", "Total", 7), ("Итого:", "", 7), ("", "Total hits", 7)])
+def test_a_row_of_totals_is_passed_over(imported, totals):
+    output = imported(book_of(Cast=[("#", "name", "hits"), (1, "Ann", 3), (2, "Bob", 4), totals]))
+    assert (cells(output), body(output)) == ([], "fighter Ann:\n    hits: 3\n\nfighter Bob:\n    hits: 4\n")
+
+
+def test_a_row_that_sums_nothing_is_kept(imported):
+    output = imported(book_of(Cast=[("name", "hits"), ("Ann", 3), ("Bob", 4), ("Total", 9)]))
+    assert (cells(output), "fighter Total" in body(output)) == ([("Cast!A4", "row-is-a-sum")], True)
+
+
+def test_a_column_of_kinds_may_have_any_heading(imported):
+    output = imported(book_of(Loot=[("name", "Type", "absorbs"), ("Bead", "amulet", 2), ("Key", "item")]))
+    assert body(output) == "amulet Bead:\n    absorbs: 2\n\nitem Key\n"

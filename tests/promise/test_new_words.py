@@ -8,7 +8,7 @@ WORDS = [
     *("written", "counts as", "advanced", "me", "duration", "is described", "minion", "chooser", "percent"),
     *("to self", "to allies", "to others", "with chance", "every turn", "until lifted", "while held"),
     *("pending effects", "time", "repeats", "open ended", "own part", "aimed part", "only effect", "other effects"),
-    *("has", "target has Water", "silently", "average"),
+    *("has", "target has Water", "silently", "average", "always forbidden", "всегда запрещено"),
     *("пишется", "считается", "расширенный", "мне", "себе", "длительность", "описывается", "союзникам", "остальным"),
     *("с шансом", "через", "до снятия", "отложенные эффекты", "своя часть"),
     *("mover", "player", "team", "notes", "found", "summary", "hand over"),

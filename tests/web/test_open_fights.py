@@ -5,7 +5,7 @@ import pytest
 from web.fights import SCHOOLS
 from web.test_looks import assert_sound
 from web.test_refereeing import Pane
-from web.using import button, expect
+from web.using import button, expect, open_pane
 
 DAY = SCHOOLS.replace(
     "fight Robber", "fighter Yaga:\n    hits: 3\n    attacks: Sun 1\nfighter Finist:\n    hits: 3\nfight Robber"
@@ -75,3 +75,17 @@ def test_two_fights_on_a_phone(desk, visit):
     button(page, "All fights").tap()
     button(dialog, "2. Yaga — Marya").tap()
     expect(prompt).to_have_text("Marya to move")
+
+
+@pytest.mark.served
+def test_each_open_fight_can_be_weighed(desk, visit):
+    desk.write("duel.fight", DAY.replace("Finist:\n    hits: 3", "Finist:\n    hits: 1") + "fight Yaga vs Finist:\n")
+    page = visit(desk.address("weigh"), phone=True)
+    chances = page.locator("#odds .work")
+    expect(chances).to_contain_text("Yaga")
+    page.get_by_label("Which fight").select_option("1")
+    expect(chances).to_contain_text("Exact odds")
+    expect(chances).not_to_contain_text("Yaga")
+    assert_sound(page)
+    open_pane(page, "Referee")
+    expect(page.locator("#prompt")).to_have_text("Ivan to move")

@@ -209,3 +209,13 @@ def test_of_two_languages_chosen_the_later_stands_and_a_failed_one_is_not_shown_
     page.locator("#lang").select_option("ru")
     expect(page.locator("#notice")).to_be_visible()
     expect(page.locator("#lang")).to_have_value("en")
+
+
+@pytest.mark.served
+def test_the_book_warns_of_a_rule_that_it_cannot_put_in_words(desk, visit):
+    desk.write("duel.fight", "use hogwarts\nrule luck:\n    after round ends:\n        let throw = roll d6\n")
+    page = visit(desk.address("print"))
+    expect(page.locator("#print-warnings li")).to_have_count(1)
+    page.locator("#document").select_option("cards")
+    expect(page.locator("#paper")).to_be_visible()
+    expect(page.locator("#print-warnings")).to_be_hidden()

@@ -15,7 +15,7 @@ from duelscript.checker.entries.edits import Edit, edit_the_fight, edited
 from duelscript.checker.entries.open_durations import check_open_durations
 from duelscript.checker.expressions.row_parts import with_parts
 from duelscript.checker.story.phrasings import check_phrasings
-from duelscript.checker.story.tactics import check_forbid, check_tactic
+from duelscript.checker.story.tactics import check_forbid, check_tactic, note_outright_bans
 from duelscript.checker.symbols import Declared, without_duplicates
 from duelscript.diagnostics import Mistake, Report
 from duelscript.model.labels import Label, built_in
@@ -54,6 +54,7 @@ def check_game(checker: Checker, options: Mapping[str, str], edits: Sequence[Edi
     system = checker.system
     names = dict.fromkeys(name for kind in system.kinds.values() for name in kind.fields)
     system.columns.update({name: [None] * len(entries) for name in names})
+    note_outright_bans(checker)
     kinds.read_defaults()
     traits.read_defaults()
     edit_the_fight(checker, edits)

@@ -97,6 +97,7 @@ class SymbolTable:
     entries: Namespace[Entry] = field(default_factory=Namespace)
     fighters: Namespace[int] = field(default_factory=Namespace)
     tactics: Namespace[str] = field(default_factory=Namespace)
+    outright_bans: list[tuple[Action, object]] = field(default_factory=list)  # Each with its argument, or ANY.
     effect_phrases: dict[str, list[tuple[Effect, Phrase]]] = field(default_factory=dict)  # By first word, or "".
     # The bundled systems' `extend effect` phrases. They are read into `spare_phrases` only when a row needs them.
     spare_settings: list[tuple[Effect, Setting]] = field(default_factory=list)

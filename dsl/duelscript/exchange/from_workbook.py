@@ -10,12 +10,14 @@ from duelscript.exchange.cells import names_of
 from duelscript.exchange.drafts import ImportedText
 from duelscript.exchange.from_csv import entries_in, write_spreadsheet
 from duelscript.exchange.headings import member_headed
+from duelscript.exchange.misreads import without_totals
 from duelscript.exchange.spreadsheets import (
     Cell,
     Spreadsheet,
     as_asked,
     column_language,
     heading_key,
+    is_among,
     require_columns,
     without_columns,
 )
@@ -88,10 +90,31 @@ def _table(draft: ImportedText, book: Workbook, grid: Grid, ignored: Collection[
         return None
     for found in report.diagnostics:
         draft.report.add(found)
-    hidden = [row[sheet.naming[0]] for row in sheet.rows if row[sheet.naming[0]].place.line in grid.hidden_rows]
-    if named := [cell for cell in hidden if cell.text]:
+    sheet, kind = _without_counter(without_totals(sheet)), kind or _kind_titled(draft, naming.text)
+    if named := _names_on(sheet, grid.hidden_rows):
         draft.report.warning("hidden-rows", named[0].place, text=", ".join(dict.fromkeys(one.text for one in named)))
-    return Table(grid, _without_counter(sheet), kind or _kind_titled(draft, naming.text))
+    if named := _names_on(sheet, grid.struck_rows):
+        draft.report.warning("struck-rows", named[0].place, text=", ".join(dict.fromkeys(one.text for one in named)))
+    return Table(grid, sheet if kind else _with_kinds_headed(draft, sheet, ignored), kind)
+
+
+def _names_on(sheet: Spreadsheet, lines: Collection[int]) -> list[Cell]:
+    names = (row[sheet.naming[0]] for row in sheet.rows if any(cell.place.line in lines for cell in row))
+    return [cell for cell in names if cell.text]
+
+
+def _with_kinds_headed(draft: ImportedText, sheet: Spreadsheet, ignored: Collection[str]) -> Spreadsheet:
+    """A column that is no field, and names a kind in every row, gives the kinds whatever its heading."""
+    if not sheet.rows or any(column_language(cell.text, "kind") for cell in sheet.header):
+        return sheet
+    kinds = {key for kind in draft.kinds if kind for key in kind.label.keys}
+    for at, cell in enumerate(sheet.header):
+        is_field = any(member_headed(draft.members(kind), cell.text) for kind in draft.kinds)
+        is_free = at not in sheet.naming and not is_field and not is_among(cell.text, ignored)
+        if is_free and all(key_of(row[at].text) in kinds for row in sheet.rows):
+            heading = cell._replace(text=sheet.language.write("columns", "kind"))
+            return sheet._replace(header=[*sheet.header[:at], heading, *sheet.header[at + 1 :]])
+    return sheet
 
 
 def _without_counter(sheet: Spreadsheet) -> Spreadsheet:
@@ -130,7 +153,7 @@ def write_workbook(
     kept: Collection[str],
 ) -> list[str]:
     """Gives a report of the sheets. `kind` is for a lone sheet, and for those whose titles tell none."""
-    tables, passed = contents_of(draft, book, chosen, ignored)
+    tables, passed = contents_of(draft, book, chosen, [*ignored, *kept])
     require_columns([cell for table in tables for cell in table.sheet.header], ignored, kept)
     tables = [
         Table(grid, as_asked(sheet, ignored, kept), kind if kind and len(tables) == 1 else own or kind)

@@ -50,7 +50,9 @@ def notes_among(members: Members) -> Field | Trait | None:
 
 def are_totals(text: str) -> bool:
     try:
-        parse("row", tokens_of(f"{text.rstrip(':')}:"))
+        if not (tokens := tokens_of(f"{text.rstrip(':')}:")):  # A heading such as `#` reads as a comment.
+            return False
+        parse("row", tokens)
     except Mistake:
         return False
     return ":" not in text.rstrip(":")

@@ -31,13 +31,32 @@ def warn_of_sums(report: Report, sheet: Spreadsheet) -> None:
             report.warning("row-is-a-sum", row[at].place, name=name)
 
 
+def without_totals(sheet: Spreadsheet) -> Spreadsheet:
+    """Leaves out a row whose only word is one like `Total`, if one of its numbers is the sum of those above it."""
+    rows: list[list[Cell]] = []
+    since = 0
+    for row in sheet.rows:
+        words = {cell.text for cell in row if cell.text and not _NUMBER.fullmatch(cell.text)}
+        is_named_so = len(words) == 1 and column_language(words.pop().split()[0], "sum")
+        if is_named_so and (_has_a_sum_of(rows, row) or _has_a_sum_of(rows[since:], row)):
+            since = len(rows)
+        else:
+            rows.append(row)
+    return sheet._replace(rows=rows)
+
+
+def _has_a_sum_of(above: list[list[Cell]], row: list[Cell]) -> bool:
+    numbers = {at: int(cell.text) for at, cell in enumerate(row) if _NUMBER.fullmatch(cell.text)}
+    return len(above) > 1 and any(sum(_numbers_in(above, at)) == number != 0 for at, number in numbers.items())
+
+
+def _numbers_in(rows: list[list[Cell]], at: int) -> list[int]:
+    return [int(row[at].text) for row in rows if at < len(row) and _NUMBER.fullmatch(row[at].text)]
+
+
 def _sums_the_others(sheet: Spreadsheet) -> bool:
     *above, last = sheet.rows
-    columns = {
-        at: [int(row[at].text) for row in above if at < len(row) and _NUMBER.fullmatch(row[at].text)]
-        for at, cell in enumerate(last)
-        if at not in sheet.naming and cell.text
-    }
+    columns = {at: _numbers_in(above, at) for at, cell in enumerate(last) if at not in sheet.naming and cell.text}
     return bool(columns) and all(
         len(numbers) >= _FEWEST_SUMMED and sum(numbers) == int(last[at].text) > max(numbers)
         for at, numbers in columns.items()

@@ -22,6 +22,7 @@ class Grid(NamedTuple):
     hidden: bool
     rows: list[list[Cell]]
     hidden_rows: Collection[int]
+    struck_rows: Collection[int]
 
 
 class Workbook(NamedTuple):

@@ -113,6 +113,7 @@ def _without_empty_rows(stream: IO[bytes], room: int) -> bytes:
 
 def _grid(name: str, book: Any, sheet: Any) -> Grid:
     values: dict[tuple[int, int], _Value] = {}
+    struck: set[int] = set()
     with sheet._get_source() as stream:
         parser: Any = _Parser(
             stream, sheet._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats
@@ -121,6 +122,8 @@ def _grid(name: str, book: Any, sheet: Any) -> Grid:
             for cell in cells:
                 if cell["value"] is not None or cell["formula"] is not None:
                     values[cell["row"], cell["column"]] = _value(cell, sheet)
+                    if ReadOnlyCell(sheet, 1, 1, None, style_id=cell["style_id"] or 0).font.strike:
+                        struck.add(cell["row"])
     values = {at: value for at, value in values.items() if value.text}
     numbers, columns = sorted({row for row, _ in values}), sorted({column for _, column in values})
     if len(numbers) * len(columns) > _MOST_CELLS or max(numbers, default=0) > _LAST_ROW:
@@ -128,7 +131,7 @@ def _grid(name: str, book: Any, sheet: Any) -> Grid:
     rows = _placed(name, sheet.title, values, numbers, columns)
     _spread(rows, numbers, columns, parser.merged_cells.mergeCell if parser.merged_cells else ())
     hidden = {int(row) for row, its in parser.row_dimensions.items() if its.get("hidden") in ("1", "true")}
-    return Grid(sheet.title, sheet.sheet_state != "visible", rows, hidden)
+    return Grid(sheet.title, sheet.sheet_state != "visible", rows, hidden, struck)
 
 
 def _placed(

@@ -16,7 +16,9 @@ def logs_to_compare(before: Session, after: Session, *, posting: bool = False) -
     """
     old, new = before.transcript, after.transcript
     if all(one.fight is session.parts[-1] for session in (before, after) for one in session.open_fights):
-        is_first = posting and before.outcome and not before.outcome.fight.lines
+        is_first = (
+            posting and before.outcome and not before.outcome.fight.lines and len(new.outcomes) == len(old.outcomes)
+        )
         told = before.outcome.log_start if is_first and before.outcome else None
         return [(old.log_entries[:told], new.log_entries)]
     told_of = logs_by_part(old)

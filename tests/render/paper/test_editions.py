@@ -66,7 +66,7 @@ def test_a_hidden_entry_is_not_named_by_a_public_one():
 @pytest.mark.parametrize(
     ("condition", "en", "ru"),
     [
-        ("Needle in enemy.items", "Needle is among the enemy's items", "у врага в графе «предметы» значится Needle"),
+        ("Needle in enemy.items", "Needle is among the enemy's items", "у врага есть Needle (предметы)"),
         ("owner.hits <= 1 and round > 3", "hits is at most 1 and the round is above 3", "хиты владельца не больше 1"),
         ("owner.wound.school = Sun", "the school of the owner's wound is Sun", "школа (рана владельца) — Солнце"),
         ("enemy = Kay", "the enemy is Kay", "враг — Kay"),

@@ -101,7 +101,7 @@ def test_clauses(effects, english, russian):
         (
             "Jab not in target.tricks",
             "Jab is not among the target's tricks",
-            "у цели в графе «трюки» не значится Тычок",
+            "у цели не числится Тычок (трюки)",
         ),
         ("target in actor.allies", "the target is an ally of the user", "цель — союзник исполнителя"),
         (

@@ -11,6 +11,7 @@ from duelscript.checker.symbols import Contest
 from duelscript.diagnostics import Mistake
 from duelscript.i18n.languages import vocabulary
 from duelscript.model.ir import Call, Const, Foreign, Node, Op, Typed
+from duelscript.model.system import ANY
 from duelscript.model.types import (
     NUMBER,
     Choice,
@@ -96,6 +97,8 @@ def _built_in(scope: Scope, syntax: e.Invocation, word: str) -> Typed:
         return part(scope, syntax, word)
     if word in ("min", "max"):
         return _extreme(scope, syntax, word)
+    if word == "always_forbidden":
+        return _always_forbidden(scope, syntax)
     if word == "position":
         _count(syntax, 2)
         listed, item = infer.items(scope, syntax.arguments[1])
@@ -120,6 +123,25 @@ def _built_in(scope: Scope, syntax: e.Invocation, word: str) -> Typed:
         return Typed(Op("effect_count", (row.node,)), NUMBER)
     listed, item = infer.items(scope, only)
     return Typed(Op(word, (listed,)), NUMBER if word == "count" else maybe(item))
+
+
+def _always_forbidden(scope: Scope, syntax: e.Invocation) -> Typed:
+    """Whether a `forbid` line with no condition and no target bans the action, or bans it with that argument."""
+    if len(syntax.arguments) != 2:
+        _count(syntax, 1)
+    checker, (name, *given) = scope.checker, syntax.arguments
+    if not isinstance(name, Name) or not (action := checker.symbols.actions.get(name.key)):
+        raise Mistake("unknown-move", name.place, name=name.place.text)
+    banned = tuple(argument for one, argument in checker.symbols.outright_bans if one is action)
+    is_whole = Const(any(one is ANY or one is None for one in banned))
+    if not given:
+        return Typed(is_whole, Primitive.FLAG)
+    if (parameter := action.argument) is None:
+        raise Mistake("takes-no-argument", given[0].place, name=action.label, text=given[0].place.text)
+    among = Op(
+        "in", (infer.value(scope, given[0], parameter.type), Const(tuple(one for one in banned if one is not ANY)))
+    )
+    return Typed(Op("or", (is_whole, among)), Primitive.FLAG)
 
 
 def _entries(scope: Scope, kind: e.Expression) -> Typed:

@@ -51,7 +51,12 @@ def any_readings(checker: Checker, play: story.Play, roles: Sequence[str]) -> li
         return readings(checker, play, roles, open_argument=True)
     except Mistake as mistake:
         words = words_from(play.phrase[0].place, play)
-        return loose_readings(checker, words, roles, None, mistake, open_argument=True)
+        plays = loose_readings(checker, words, roles, None, mistake, open_argument=True)
+        # The first of several arguments may pass for a filler, as `A` does for the article.
+        if mistake.diagnostic.code == "value-missing" and any(one.argument is ANY for one in plays):
+            place, wanted = span(play.phrase), mistake.diagnostic.values["wanted"]
+            raise Mistake("value-missing", place, phrase("all-arguments-or-none"), wanted=wanted) from None
+        return plays
 
 
 def words_from(start: Span, play: story.Play) -> list[Token]:

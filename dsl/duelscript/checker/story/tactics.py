@@ -1,6 +1,7 @@
 """Checks tactics, and the `forbid` lines whose conditions see the same names."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from duelscript.checker.declarations.variants import with_variants
 from duelscript.checker.expressions import infer
 from duelscript.checker.expressions.messages import plain_saying, text_of
 from duelscript.checker.story.plays import any_readings, readings
-from duelscript.diagnostics import Mistake, Span, phrase
+from duelscript.diagnostics import AlreadyReported, Mistake, Span, phrase
 from duelscript.i18n.languages import Language, languages, vocabulary
 from duelscript.i18n.phrasebook import Text
 from duelscript.model.ir import Clause, Const, Node, Op, Require, Return, Routine, Step, Typed, walk
@@ -90,14 +91,31 @@ def _test(checker: Checker, action: Action, routine: Routine, condition: e.Expre
     return test
 
 
+def note_outright_bans(checker: Checker) -> None:
+    """For `always forbidden`, which is checked before the bans are. Their mistakes are left to `check_forbid`."""
+    for item in checker.loaded.items(d.Forbid):
+        if item.form.condition is None:
+            with suppress(Mistake, AlreadyReported):
+                banned = _banned(checker, _play_and_reason(checker, item.form)[0])
+                checker.symbols.outright_bans.extend((way, one.argument) for one, way in banned if one.target is ANY)
+
+
+def _play_and_reason(checker: Checker, form: d.Forbid) -> tuple[story.Play, Text | None]:
+    play, reason = form.play, text_of(form.reason.strings) if form.reason else None
+    if form.condition is None and len(play.phrase) > 1 and play.phrase[-1].type == "STRING" and not play.targets:
+        return _split_reason(checker, play, reason)
+    return play, reason
+
+
+def _banned(checker: Checker, play: story.Play) -> list[tuple[Play, Action]]:
+    plays = any_readings(checker, play, ("move", "answer"))
+    return [(one, way) for one in plays for way in with_variants(checker, checker.system.actions[one.action])]
+
+
 def check_forbid(checker: Checker, form: d.Forbid, place: Span) -> None:
     system = checker.system
-    reason = text_of(form.reason.strings) if form.reason else None
-    play = form.play
-    if form.condition is None and len(play.phrase) > 1 and play.phrase[-1].type == "STRING" and not play.targets:
-        play, reason = _split_reason(checker, play, reason)
-    plays = any_readings(checker, play, ("move", "answer"))
-    for reading, action in [(one, way) for one in plays for way in with_variants(checker, system.actions[one.action])]:
+    play, reason = _play_and_reason(checker, form)
+    for reading, action in _banned(checker, play):
         defaults = action.question.default if action.question else system.default_move
         if any(line.play and line.play.action == action.index and not line.condition for line in defaults):
             raise Mistake("default-forbidden", span(play.phrase), name=action.label)

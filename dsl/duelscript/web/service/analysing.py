@@ -19,7 +19,7 @@ from duelscript.web.service.changing import read_discreetly
 from duelscript.web.service.charting import Chart
 from duelscript.web.service.folder import Folder
 from duelscript.web.service.tables import Loader
-from duelscript.web.service.uses import whole_table, whole_version
+from duelscript.web.service.uses import weighed_game, whole_table, whole_version
 from duelscript.web.service.viewing import sound_fight
 
 _Weigh = Callable[..., Chart]  # It takes the game, and by name the arguments that all the questions of analysis share.
@@ -48,7 +48,10 @@ def _task(ask: Ask, table: FightFile, version: str) -> _Task:
 
 def _started(ask: Ask, weigh: _Weigh) -> Work:
     with whole_table(ask) as table:
-        return partial(_work, weigh, _task(ask, table, whole_version(table)))
+        task = _task(ask, table, whole_version(table))
+        if ask.fight:
+            task = task._replace(parts_kept=len(weighed_game(ask, table).story.parts))
+        return partial(_work, weigh, task)
 
 
 def hint(ask: Ask) -> Work:

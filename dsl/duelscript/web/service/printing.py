@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from duelscript import Reader
-from duelscript.render.paper import documents
-from duelscript.web.service.asking import Answer, Ask
+from duelscript.render.paper import documents, unworded
+from duelscript.web.service.asking import Answer, Ask, mistakes
 from duelscript.web.service.uses import whole_table
 from duelscript.web.service.viewing import sound_fight
 
@@ -38,11 +38,20 @@ DOCUMENTS: Mapping[str, Callable[[Ask], str]] = {
     "loot": partial(_kit, documents.loot_after),
     "masters-sheet": partial(_kit, documents.masters_sheet_after),
 }
+_WARNINGS = {
+    "book": [unworded.in_house_rules, unworded.in_entries],
+    "masters-book": [unworded.in_house_rules, unworded.in_entries],
+    "rules-in-short": [unworded.in_house_rules],
+}
 
 
 def paper(ask: Ask) -> Answer:
-    """A whole document, for a frame that may run nothing."""
-    return {"html": DOCUMENTS[ask.one_of("document", DOCUMENTS)](ask)}
+    """A whole document, for a frame that may run nothing, and what it could not put in words."""
+    document = ask.one_of("document", DOCUMENTS)
+    html = DOCUMENTS[document](ask)
+    with whole_table(ask) as table:
+        found = [warning for warn in _WARNINGS.get(document, [unworded.in_entries]) for warning in warn(table.game)]
+    return {"html": html, "warnings": mistakes(found, ask.site.folder, ask.lang)}
 
 
 QUESTIONS = {"paper": paper}

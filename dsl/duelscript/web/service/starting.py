@@ -4,14 +4,14 @@ import hashlib
 import os
 from functools import cache
 
-from duelscript.api.loading import compiled_of
 from duelscript.i18n.languages import ENGLISH, languages, vocabulary
 from duelscript.i18n.phrasebook import phrasebook
 from duelscript.model.story import Auto, Fight
 from duelscript.web import words
 from duelscript.web.service import views
 from duelscript.web.service.asking import Answer, Ask
-from duelscript.web.service.uses import Uses, whole_table, whole_version
+from duelscript.web.service.uses import Uses, weighed_game, whole_table, whole_version
+from duelscript.web.service.viewing import fight_summary
 
 
 @cache
@@ -44,14 +44,20 @@ def fights(ask: Ask) -> Answer:
 
 
 def outline(ask: Ask) -> Answer:
-    """`through` names the file's stand-in. `verdict` is the last fight's, and `played_out` tells if it has `auto`."""
+    """`through` names the file's stand-in. `verdict` is of the fight in hand, and `played_out` tells of its `auto`.
+
+    `fights` has that fight and the open ones.
+    """
     with whole_table(ask) as table:
         fight = None if table.story.failed else table.fight
         verdicts = [one for one in fight.events() if one.type == "verdict"] if fight and not fight.waiting else []
-        written = [part for part in compiled_of(table.game).story.parts if isinstance(part, Fight)]
+        written = [part for part in weighed_game(ask, table).story.parts if isinstance(part, Fight)]
+        fights = table.story.fights if fight else []
         return {
             "everyone": list(views.fighter_names(table.game, ask.lang).items()),
             "has_fight": bool(written),
+            "fight": fight and fight._outcome.number,
+            "fights": [fight_summary(one, ask.lang) for one in fights if one is fight or one in table.open_fights],
             "verdict": verdicts[-1].text(ask.lang) if verdicts else None,
             "played_out": bool(written) and any(isinstance(line.form, Auto) for line in written[-1].lines),
             "through": None if table.path == ask.path else ask.site.folder.name_of(table.path),

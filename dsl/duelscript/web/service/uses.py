@@ -14,6 +14,7 @@ from duelscript.fightfile import FightFile
 from duelscript.fightfile.reloading import used_files
 from duelscript.graphs import reachable
 from duelscript.loading.uses import Location, on_disk, read_source
+from duelscript.pipeline import CompiledGame
 from duelscript.syntax.ast import declarations as d
 from duelscript.syntax.decoding import source_from_text
 from duelscript.web.service.asking import Ask
@@ -60,8 +61,13 @@ class Uses:
 
 
 def whole_table(ask: Ask) -> AbstractContextManager[FightFile]:
-    """The table of the file that is asked about, or of its stand-in."""
-    return ask.site.tables.at(Uses(ask.site.folder, ask.path).stand_in() or ask.path)
+    """The table of the file that is asked about, or of its stand-in, with the fight that is asked about in hand."""
+    return ask.site.tables.at(Uses(ask.site.folder, ask.path).stand_in() or ask.path, ask.fight)
+
+
+def weighed_game(ask: Ask, table: FightFile) -> CompiledGame:
+    """Its story ends in the fight that is asked about."""
+    return compiled_of(table.game_to_weigh if ask.fight and not table.story.failed else table.game)
 
 
 def whole_version(table: FightFile) -> str:

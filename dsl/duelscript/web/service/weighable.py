@@ -6,7 +6,6 @@ from typing import Any
 from duelscript.analysis.balance import contenders
 from duelscript.analysis.draws import sheet_numbers
 from duelscript.analysis.variants import EVERY_OPTION
-from duelscript.api.loading import compiled_of
 from duelscript.checker.expressions.conversions import ROWS
 from duelscript.diagnostics import Source
 from duelscript.engine.writing import quoted
@@ -22,14 +21,14 @@ from duelscript.syntax.keywords import keywords_in
 from duelscript.syntax.lexer import in_quotes, tokenize
 from duelscript.web import words
 from duelscript.web.service.asking import Answer, Ask
-from duelscript.web.service.uses import whole_table
+from duelscript.web.service.uses import weighed_game, whole_table
 
 _Pairs = tuple[tuple[str, str], ...]  # Values as they are written, and as they are shown.
 
 
 def weighable(ask: Ask) -> Answer:
     with whole_table(ask) as table:
-        return Offer(compiled_of(table.game), ask.lang).whole()
+        return Offer(weighed_game(ask, table), ask.lang).whole()
 
 
 def _can_be_typed(type_: Type) -> bool:

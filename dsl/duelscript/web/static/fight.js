@@ -19,7 +19,7 @@ const fightKey = () => `fight ${state.folder} ${state.file}`;
 /** The number of the fight on show, as the service takes it. Empty while the pane simply follows the file's last. */
 export const chosenFight = () => chosen.get(fightKey()) ?? keptInTab.get(fightKey()) ?? "";
 
-function choose(number) {
+export function choose(number) {
   chosen.set(fightKey(), String(number));
   keptInTab.set(fightKey(), String(number) || null);
 }

@@ -30,8 +30,13 @@ export function setUp(keyHandler) {
 
 function wipe(...instead) {
   shown = null;
+  showWarnings([]);
   fill(byId("sheet"), instead.length > 0 ? instead : el("p.muted", { role: "status" }, say("opening")));
   byId("print-now").disabled = byId("download-paper").disabled = true;
+}
+
+function showWarnings(warnings) {
+  fill(byId("print-warnings"), mistakeItems(warnings)).hidden = warnings.length === 0;
 }
 
 export async function show() {
@@ -47,7 +52,9 @@ export async function show() {
   const isStillChosen = () => byId("document").value === what && owner.value === whose && packing.value === how;
   try {
     const paper = await askLatest("paper", { document: what, owner: whose, packed: how === "packed" });
-    if (paper !== null && isStillChosen() && paper.html !== shown?.html) present(paper.html, say(what));
+    if (paper === null || !isStillChosen()) return;
+    showWarnings(paper.warnings);
+    if (paper.html !== shown?.html) present(paper.html, say(what));
   } catch (error) {
     if (!error.diagnostics?.length) throw error;
     if (isStillChosen()) wipe(el("h2", {}, say("mend-first")), el("ul.mistakes", {}, mistakeItems(error.diagnostics)));

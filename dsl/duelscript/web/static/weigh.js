@@ -1,7 +1,8 @@
 // The Weigh pane. Each result is long work, and belongs to one version of one file and to what its controls say.
 
 import { barChart, beforeAndAfter, heatMap, histogram, notes, playChart, stackedChart, toneOf } from "./charts.js";
-import { byId, el, fill, keptInTab, say } from "./dom.js";
+import { byId, el, fill, keptInTab, offer, say } from "./dom.js";
+import { choose as chooseFight, chosenFight } from "./fight.js";
 import { showThrough } from "./mistakes.js";
 import { askingForLatest, go, state, watch } from "./state.js";
 import * as pickers from "./weigh-pickers.js";
@@ -15,7 +16,7 @@ let offered = null;
 /** What the controls say. The tab remembers it for each file. */
 let chosen = {};
 
-const keyOf = (what) => `weighing ${what} ${state.folder} ${state.file}`;
+const keyOf = (what) => `weighing ${what} ${state.folder} ${state.file} ${chosenFight()}`;
 
 /** Takes a change, or a function that gives one. A result that the controls no longer ask for is dropped. */
 function note(change) {
@@ -50,7 +51,7 @@ class Panel {
 
   get #fields() {
     const { fields } = this.#controls;
-    return fields && { version: outline.version, ...fields };
+    return fields && { version: outline.version, ...(this.name !== "balance" && { fight: chosenFight() }), ...fields };
   }
 
   drawControls() {
@@ -106,6 +107,11 @@ const PRESENT = {
 
 export function setUp() {
   panels = Object.entries(PRESENT).map(([name, present]) => new Panel(name, present));
+  byId("weighed-fight").onchange = ({ target }) => {
+    chooseFight(target.value);
+    byId("weigh").setAttribute("aria-busy", true);
+    go();
+  };
   watch(["file"], () => panels.forEach((panel) => panel.work.clear()));
   // Until the outline has come, nobody knows whether the results are still the file's.
   watch(["file", "tab", "lang"], () => byId("weigh").setAttribute("aria-busy", true));
@@ -122,7 +128,8 @@ function resume() {
 }
 
 export async function show() {
-  const answers = await Promise.all([askForOutline("outline"), askForOffer("weighable")]);
+  const about = { fight: chosenFight() };
+  const answers = await Promise.all([askForOutline("outline", about), askForOffer("weighable", about)]);
   if (answers.includes(null)) return;
   // Drawing the same controls again would take the focus.
   const isAsDrawn = !byId("weigh").hasAttribute("aria-busy") && answers[0].version === outline?.version;
@@ -133,6 +140,8 @@ export async function show() {
     drawControls();
   }
   showThrough(byId("weigh-through"), through);
+  const fights = outline.fights.map(({ number, title, line_up }) => [String(number), `${number}. ${title ?? line_up}`]);
+  offer(byId("weighed-fight"), fights, String(outline.fight)).parentNode.hidden = fights.length < 2;
   fill(byId("fight-over"), verdict && [el("b", {}, say("fight-over")), " ", verdict]).hidden = !verdict;
   for (const node of [byId("odds").querySelector("form"), byId("measure"), byId("vary")]) node.hidden = !has_fight;
   byId("plays").hidden = !has_fight || Boolean(verdict && !looksBack());
