@@ -206,3 +206,10 @@ def test_status_shows_each_reader_what_they_may_know(tmp_path):
     assert (ann["fight"], ann["traits"]["hits"], "amulets" in ann["traits"]) == (1, 2, False)
     assert "Di — 0 of 4 hits" in command("status", table.path, "--option", "wounds=stay").stdout
     assert command("status", table.path, "Nobody").exit_code == 1
+
+
+def test_a_fight_that_a_fate_ended_at_once_is_not_told_again(tmp_path):
+    doomed = "fate Doom:\n    when: Key in enemy.items\n    then: dies\nfighter Gus:\n    hits: 3\n    fates: Doom\n"
+    path = write(tmp_path, CAMP + doomed)
+    assert "Gus" in command("play", path, "--post", "fight Gus vs Cy").stdout
+    assert "Gus" not in command("play", path, "--post", "fight Ann vs Bob").stdout
