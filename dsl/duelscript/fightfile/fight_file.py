@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from duelscript.api.events import Event, Reader, fighter_named, may_read, new_events
+from duelscript.api.events import Reader, fighter_named
 from duelscript.api.fight import Fight
 from duelscript.api.game import Game, Story
 from duelscript.api.loading import AnyPath, setting_of
 from duelscript.api.waiting import Waiting
-from duelscript.diagnostics import Diagnostic, DuelscriptError, Mistake, Span, error_boundary
+from duelscript.diagnostics import DuelscriptError, Mistake, Span, error_boundary
 from duelscript.fightfile.appending import with_line
+from duelscript.fightfile.changes import Change, Pinned, change_between
 from duelscript.fightfile.draft import Draft
 from duelscript.fightfile.guarding import keep_later_lines_playable, keep_what_follows, refuse_a_past_fight
-from duelscript.fightfile.news import Logs, logs_to_compare
+from duelscript.fightfile.news import logs_to_compare
 from duelscript.fightfile.numbering import listing, number_of_fight
 from duelscript.fightfile.pinning import Pinning, all_pinned
 from duelscript.fightfile.reloading import used_files_changed
@@ -26,62 +26,12 @@ from duelscript.fightfile.routing import Adder, Addition, added
 from duelscript.fightfile.store import Store, version_of
 from duelscript.fightfile.typos import marking_typos
 from duelscript.fightfile.undoing import undone, without_heading, without_last_part
-from duelscript.i18n.languages import languages
 from duelscript.model import story as m
 from duelscript.session.lines import is_masters
-from duelscript.session.notes import Note
 from duelscript.session.posting import Post, lines_of_post
 from duelscript.session.session import Session
 from duelscript.session.spelling import names_in, with_actor
 from duelscript.syntax.lexer import key_of
-
-if TYPE_CHECKING:
-    from duelscript.fightfile.amending import Amendment
-
-
-@dataclass(frozen=True)
-class Change:
-    """The story after a change. `logs` has each log that it touched, before and after. `warnings` are the new ones.
-
-    `taken_back` has the lines that an undo removed, and `put_back` those that a redo restored.
-    """
-
-    story: Story
-    logs: Sequence[Logs]
-    warnings: tuple[Diagnostic, ...]
-    taken_back: str | None = None
-    put_back: str | None = None
-    amendment: "Amendment | None" = None
-    remarks: tuple[Note, ...] = ()
-
-    @property
-    def gave_default(self) -> bool:
-        """Whether a line closed a question by not being its answer."""
-        return any(note.text.key == "default-given" for note in self.remarks)
-
-    def notes(self, lang: str, reader: str | Reader = Reader.MASTER) -> list[str]:
-        """For whoever gave the lines: which were queued or replaced, and whose default one of them gave."""
-        told = (one.text if may_read(self.story._compiled, one.readers, reader) else one.public for one in self.remarks)
-        return [text.word(languages()[lang]) for text in told if text]
-
-    def events(self, reader: str | Reader = Reader.MASTER) -> tuple[Event, ...]:
-        """What is new."""
-        return tuple(event for old, new in self.logs for event in new_events(self.story._compiled, old, new, reader))
-
-
-@dataclass(frozen=True)
-class Pinned:
-    """How many dice and decisions were written, and how many lines had lapsed and were made comments."""
-
-    dice: int = 0
-    decisions: int = 0
-    lapsed: int = 0
-
-
-def _change(before: Revision | None, after: Revision) -> Change:
-    if before is None:
-        return Change(after.story, [((), after.session.transcript.log_entries)], after.story.diagnostics)
-    return Change(after.story, logs_to_compare(before.session, after.session), after.warnings_since(before))
 
 
 def _leaving_later_fights(before: Revision, after: Revision) -> Revision:
@@ -306,7 +256,7 @@ class FightFile:
             before = self._played()
             after = before.at(self._undone[-1].number).edited(self._undone[-1].before)
             self._write(after)
-            return replace(_change(before, after), put_back=self._undone.pop().text)
+            return replace(change_between(before, after), put_back=self._undone.pop().text)
 
     def amend(self, number: int, text: str, expected_version: str | None = None) -> Change:
         """Puts one or more lines in place of the line with that number, and keeps every other die as it was.
@@ -322,7 +272,7 @@ class FightFile:
             after, amendment = amended(self._settings, self._data, before, number, text)
             after = after.at(self._number)
             self._write(after)
-        return replace(_change(before, after), amendment=amendment)
+        return replace(change_between(before, after), amendment=amendment)
 
     def pin(self, expected_version: str | None = None) -> Pinned:
         """Writes every rolled die and every decision of the tactics into the file."""
@@ -363,7 +313,7 @@ class FightFile:
         is_redoable = before.data == self._data and not before.story.failed
         self._write(after)
         self._undone = [*earlier, step] if is_redoable else []
-        return replace(_change(before, after), taken_back=text)
+        return replace(change_between(before, after), taken_back=text)
 
     def _take_up(self, data: bytes) -> None:
         self._data, self._revision = data, None

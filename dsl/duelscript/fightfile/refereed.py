@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Diagnostic, DuelscriptError
 from duelscript.fightfile.appending import with_line
-from duelscript.fightfile.fight_file import Change, FightFile
+from duelscript.fightfile.changes import Change
+from duelscript.fightfile.fight_file import FightFile
 from duelscript.fightfile.pinning import strike
 from duelscript.fightfile.revision import Revision
 from duelscript.fightfile.rolling import Hand

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from duelscript.fightfile.fight_file import Change
+from duelscript.fightfile.changes import Change
 from duelscript.fightfile.messages import words
 from duelscript.i18n.languages import languages
 
