@@ -28,6 +28,7 @@ HERE = Path(__file__).parent
 FIGHTS = HERE.parent / "fights"
 RULESETS = HERE.parent.parent / "rulesets"
 LEFT_ALONE = {"starter.rules", "cards.rules", "new"}
+CARD_BANDS = "yielding.rules"
 FATES = {Verdict.FAILS: "killed", Verdict.PASSES: "survived", Verdict.DOES_NOT_LOAD: "did not load"}
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -99,7 +100,7 @@ def broken_in_turn(copy: Path, system: str) -> Iterator[tuple[str, str, Mutant]]
     seen = Counter[str]()
     for path in sorted((copy / system).rglob("*.rules")):
         file = path.relative_to(copy)
-        if LEFT_ALONE.isdisjoint(file.parts):
+        if LEFT_ALONE.isdisjoint(file.parts) and file != Path(system, CARD_BANDS):
             text = path.read_text(encoding="utf-8")
             for mutant in mutants_of(text):
                 name = name_of(file.as_posix(), mutant)

@@ -57,7 +57,7 @@ def test_fight_passes(path):
 def test_core_needs_no_extra_file(system, tmp_path):
     folder = shutil.copytree(RULESETS / system, tmp_path / system, ignore=shutil.ignore_patterns("extra"))
     lines = (folder / "core.rules").read_text(encoding="utf-8").splitlines(keepends=True)
-    rules_alone = [line for line in lines if '"extra/' not in line and '"cards.rules"' not in line]
+    rules_alone = [line for line in lines if not any(part in line for part in ('"extra/', '"cards.', '"yielding.'))]
     (folder / "core.rules").write_text("".join(rules_alone), encoding="utf-8")
     (folder / "story.fight").write_text('use "core.rules"\n' + CORE_FIGHTS[system], encoding="utf-8")
     run(folder / "story.fight")
