@@ -1,4 +1,4 @@
-"""An order that a system has gained since its first release gives way to a file's own words."""
+"""A name that a system has gained since its first release gives way to a file's own words."""
 
 import pytest
 
@@ -29,6 +29,7 @@ def test_a_files_own_action_keeps_its_name(system, name, own):
         ("hogwarts", 'rule полоса заклинания:\n    after pass: say "own"'),
         ("schools", 'rule a technique\'s band:\n    after pass: say "own"'),
         ("skirmish", 'rule полоса карточки:\n    after pass: say "own"'),
+        ("skirmish", 'rule состояния словами:\n    after pass: say "own"'),
         ("hogwarts.advanced", 'extra удача: "Моё."\nrule r:\n    per удача\n    after pass: say "own"'),
         ("schools", 'message technique repeated: "own" "своё"\nrule r:\n    after pass: say technique repeated'),
     ],
