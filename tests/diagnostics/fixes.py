@@ -108,6 +108,11 @@ FIXES = [
     ),
     ("move-left-out", "extend move throw:\n    implied: no\n" + fight("Ann: ‹Jab›"), "{0}"),
     ("space-the-minus", fight("expect Ann.‹health-1› = 4"), "health - 1"),
+    (
+        "all-arguments-or-none",
+        "choice file: A or B\nmove go (across: file, down: number from 1 to 3)\nforbid go ‹A›",
+        "if across = A",
+    ),
     ("title-shape", fight("‹title: The final›", "Ann: wait"), "{0}"),
     # Rules
     ("logic-in-words", rule("if x = 1 ‹&&› a = 2: return"), "{0}"),
