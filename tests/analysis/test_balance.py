@@ -142,9 +142,22 @@ def test_a_cast_that_only_its_tactics_make_even_points_to_best_play():
 
 
 def test_values_that_no_tactic_uses_are_said_to_change_nothing():
-    text = lives(A=2, B=2) + "fight A vs B:\n    auto\n"
-    assert "These values change nothing" in call(text, "odds", "--vary", "A.luck=2,3").stdout
-    assert "These values change nothing" not in call(text, "odds", "--vary", "A.life=1,2").stdout
+    def says_so(text, values):
+        result = call(text, "odds", "--vary", values)
+        assert result.exit_code == 0
+        return "These values change nothing" in result.stdout
+
+    duel = TRICKS + "fighter:\n    luck: number = 1\nfight Master vs Novice:\n    auto\n"
+    assert says_so(duel, "Master.luck=2,3")
+    assert not says_so(duel, "Master.handicap=0,1")
+    assert not says_so(lives(A=5, B=1) + "fight A vs B:\n    auto\n", "A.life=6,7")
+
+
+def test_a_number_that_changes_nothing_gets_one_try_each_way():
+    """Two fighters are off a half. One small step comes first, and then only the largest."""
+    tries = set()
+    found = weighed(lives(A=1, B=2), tune="luck", progress=lambda done, most: most == 12 and tries.add(done))
+    assert (found.tuning.changes, len(tries)) == ({}, 1 + 2 * 2)
 
 
 PUPILS = "use schools\n" + "".join(f"fighter {name}:\n    hits: 5\n    attacks: Sun 2\n" for name in "AB")
@@ -215,7 +228,7 @@ def test_tuning_changes_no_file_and_fills_a_spreadsheet(tmp_path):
 
 def test_ctrl_c_keeps_the_changes_found():
     def progress(done, total):
-        if (done, total) == (2, 24):
+        if (done, total) == (3, 24):
             raise KeyboardInterrupt
 
     with pytest.raises(Interrupted) as stop:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache, partial
 from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
@@ -68,6 +69,7 @@ class _Search:
         self._sheets: dict[int, int] = {one: value for one, value in values.items() if value is not None}
         self._tries, self._most = 0, min(_MOST_TRIES, _TRIES_FOR_A_FIGHTER * len(before.fighters))
         self._helps = 1  # Whether more of the number has been seen to raise a score, or to lower it.
+        self._matters = False  # Whether any try has changed a match.
 
     def tick(self, *_: int) -> None:
         self._progress(self._tries, self._most)
@@ -105,16 +107,28 @@ class _Search:
                 return
 
     def _steps(self, fighter: int, sign: int) -> Iterator[Tuning]:
-        """It stops at a value that the sheet may not have, or with which the rules cannot be played."""
-        old, table = self._sheets[fighter], self.found.after
+        """While the number has never mattered, the nearer steps are left out if the furthest changes nothing either."""
+        table, attempt = self.found.after, cache(partial(self._try, fighter))
         for steps in range(1, _MOST_STEPS + 1):
-            if self._tries >= self._most:
+            furthest = attempt(sign * _MOST_STEPS) if self._tries and not self._matters else None
+            if furthest and furthest.after.matches == table.matches:
                 return
-            changes = {**self.found.changes, fighter: (old, old + sign * steps * max(1, abs(old) // 10))}
-            own = Matrix(table.fighters, {}, fighter)
-            try:
-                played = tabulate(self.game(changes), own, self._request, self._budget, self.tick)
-            except (DuelscriptError, Mistake):
+            if not (tried := attempt(sign * steps)):
                 return
-            self._tries += 1
-            yield Tuning(self.found.trait, changes, replace(table, matches=table.matches | played.matches))
+            yield tried
+
+    def _try(self, fighter: int, steps: int) -> Tuning | None:
+        """None if no try is left, or the sheet may not have that value, or the rules cannot be played with it."""
+        if self._tries >= self._most:
+            return None
+        old, table = self._sheets[fighter], self.found.after
+        changes = {**self.found.changes, fighter: (old, old + steps * max(1, abs(old) // 10))}
+        own = Matrix(table.fighters, {}, fighter)
+        try:
+            played = tabulate(self.game(changes), own, self._request, self._budget, self.tick)
+        except (DuelscriptError, Mistake):
+            return None
+        self._tries += 1
+        after = replace(table, matches=table.matches | played.matches)
+        self._matters |= after.matches != table.matches
+        return Tuning(self.found.trait, changes, after)

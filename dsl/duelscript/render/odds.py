@@ -128,9 +128,10 @@ def varied_text(varied: Varied, lang: str) -> str:
 
 
 def unused_notes(varied: Varied, lang: str) -> Iterator[str]:
-    """Says why values that were asked for may all give the same odds."""
-    tried = [one for one in varied.variations if one.odds and one.listed]
-    if len(tried) > 1 and not varied.usual.chances.best and not any(_differs(one, varied.usual) for one in tried):
+    """Says why values that were asked for may all give the same odds, unless the fight is simply decided."""
+    usual, tried = varied.usual, [one for one in varied.variations if one.odds and one.listed]
+    is_open = not usual.chances.best and sum(one.p > 0 for one in usual.outcomes(lang)) > 1
+    if len(tried) > 1 and is_open and not any(_differs(one, usual) for one in tried):
         yield words("vary-unused", lang)
 
 
