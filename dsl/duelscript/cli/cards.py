@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
+from duelscript.api.events import fighter_meant
 from duelscript.cli import flags, pages
 from duelscript.cli.common import Common, common_flags
-from duelscript.cli.showing import check_flag
+from duelscript.cli.showing import naming_a_fighter
 from duelscript.cli.usage import say
 from duelscript.render.paper import unworded
 from duelscript.render.paper.documents import cards_after, loot_after, masters_sheet_after
@@ -28,7 +29,8 @@ def command(
         raise click.UsageError(say("one-kind-of-cards"))
     printer, game = common.printer, common.load(file)
     if fighter is not None:
-        check_flag("--for", game, fighter, printer.lang)
+        with naming_a_fighter("--for", printer.lang):
+            fighter = game._compiled.system.fighters[fighter_meant(game._compiled, fighter)].label.name
     story = game.run(common.seed, raises=False)
     printer.report([*story.diagnostics, *unworded.in_entries(game)])
     if printer.errors:

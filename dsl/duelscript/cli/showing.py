@@ -1,6 +1,7 @@
 """What `run` and `play` share: the flags that say how a fight is shown and to whom, and the showing itself."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -59,10 +60,11 @@ def reader_and_format(command: F) -> F:
     return _FLAGS[0](_FLAGS[1](command))
 
 
-def check_flag(flag: str, game: Game, reader: str | Reader, lang: str) -> None:
+@contextmanager
+def naming_a_fighter(flag: str, lang: str) -> Iterator[None]:
     """A flag that names no fighter of the game is a wrong command line."""
     try:
-        check_reader(game, reader)
+        yield
     except DuelscriptError as error:
         raise click.BadParameter(error.diagnostics[0].message(lang), param_hint=f"'{flag}'") from None
 
@@ -101,7 +103,8 @@ class Screen(Printer):
         """Call it before showing a game that was loaded in another way. The flags may name its fighters and formats."""
         self._game = game
         self.speak(game.language)
-        check_flag("--as", game, self.reader, self.lang)
+        with naming_a_fighter("--as", self.lang):
+            check_reader(game, self.reader)
         if self._format not in _FORMATS:
             if self._format not in game.formats:
                 known = ", ".join(map(repr, (*_FORMATS, *game.formats)))

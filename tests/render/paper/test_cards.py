@@ -124,6 +124,11 @@ def test_a_story_that_fails_leaves_the_old_page(tmp_path):
     assert page.read_text() == "old"
 
 
+def test_the_fighter_may_be_named_in_short():
+    text = f"{SHEETS}fighter Peter Black:\n    hits: 3\n"
+    assert [lines[0] for lines in cards_in(text, "--for", "Peter")] == ["Peter Black"]
+
+
 def test_an_unknown_fighter_is_a_wrong_command_line():
     result = duelscript("cards", "-", "--for", "Ivn", text=SHEETS)
     assert (result.exit_code, result.stdout) == (2, "")
