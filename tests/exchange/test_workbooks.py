@@ -362,3 +362,9 @@ def test_a_row_that_sums_nothing_is_kept(imported):
 def test_a_column_of_kinds_may_have_any_heading(imported):
     output = imported(book_of(Loot=[("name", "Type", "absorbs"), ("Bead", "amulet", 2), ("Key", "item")]))
     assert body(output) == "amulet Bead:\n    absorbs: 2\n\nitem Key\n"
+
+
+def test_a_russian_workbook_has_the_russian_names_of_starter_entries():
+    game = duelscript.loads("подключить школы\nбоец Иван:\n    хиты: 3\n    атаки: Буря 5\n    амулеты: Волчий клык\n")
+    _, row = load_workbook(io.BytesIO(workbook(game, "ru"))).worksheets[0].values
+    assert {"Буря 5", "Волчий клык"} <= set(row)

@@ -11,6 +11,7 @@ from duelscript.exchange.spreadsheets import column_language
 from duelscript.exchange.writing import Writer
 from duelscript.i18n.folding import DASHES
 from duelscript.i18n.languages import Language
+from duelscript.model.labels import Label
 from duelscript.model.sheets import all_lines
 from duelscript.model.system import Entry, Field, Kind, Trait
 from duelscript.model.types import Choice, Number, Primitive, definite
@@ -47,7 +48,7 @@ class KindTable(NamedTuple):
 
 def tables_of(compiled: CompiledGame, language: Language, *, everything: bool = False) -> list[KindTable]:
     """The fighters come first, and have a table even if there are none."""
-    exporter, writer = Exporter(compiled, everything=everything), Writer(compiled.new_checker(), language)
+    exporter, writer = _Translating(compiled, language, everything), Writer(compiled.new_checker(), language)
     entries, tabulator = list(exporter.entries()), _Tabulator(compiled, writer)
     runs = [kind for kind, _ in groupby(one.owner.kind for one in entries if isinstance(one.owner, Entry))]
     tables = [tabulator.table(None, list(exporter.fighters()))]
@@ -60,6 +61,17 @@ def tables_of(compiled: CompiledGame, language: Language, *, everything: bool = 
         lines = Column(language.write("columns", "lines"), ["\n".join(one["lines"]) for one in tactics])
         tables.append(KindTable("tactic", language.write("keywords", "TACTIC"), [*tabulator.names(tactics), lines]))
     return tables
+
+
+class _Translating(Exporter):
+    """Refers to entries by their names in the workbook's language, where JSON has their first ones."""
+
+    def __init__(self, compiled: CompiledGame, language: Language, everything: bool) -> None:
+        super().__init__(compiled, everything=everything)
+        self._language = language
+
+    def _name(self, label: Label) -> str:
+        return label.word(self._language)
 
 
 class _Tabulator:
