@@ -188,6 +188,7 @@ FILES_AND_LINES = {
     "not-a-language-code": rules("fighter Гаррі@укр"),
     "language-not-here": rules("fighter Ann:\n    health@uk: 3"),
     "roll-in-a-condition": rules("tactic wild:\n    wait if roll d2 = 1"),
+    "argument-passed-over": rules("choice file: A or B\nmove go (across: file, down: number from 1 to 3)\nforbid go A"),
     "dice-not-rolled": rules("tactic wild:\n    wait if d2 = 1"),
     "unknown-case": rules('move m:\n    say "{actor:dativ|_|_}"'),
     "case-needs-fighter": rules('move m:\n    say "{actor.health:dative|_|_}"'),

@@ -64,7 +64,7 @@ def found_in(tmp_path, monkeypatch):
         reported = []
         for name in FILES.keys() & set(line.split()):
             Path(name).write_bytes(FILES[name]())
-        monkeypatch.setattr(Printer, "report", lambda _, more: reported.extend(more))
+        monkeypatch.setattr(Printer, "report", lambda _, more, advice=(): reported.extend([*more, *advice]))
         for words in map(shlex.split, line[1:].split(" ; ")):
             assert command(*words, stdin=stdin).exit_code == 0
         return reported

@@ -37,7 +37,7 @@ def _reader(_: click.Context, __: click.Parameter, typed: str) -> Reader:
 def command(file: str, reader: Reader, in_short: bool, output: Path | None, common: Common) -> None:
     """Print the rulebook of what a file loads."""
     printer, game = common.printer, common.load(file)
-    printer.report([*game.warnings, *unworded.in_house_rules(game), *([] if in_short else unworded.in_entries(game))])
+    printer.report(game.warnings, [*unworded.in_house_rules(game), *([] if in_short else unworded.in_entries(game))])
     if not printer.errors:
         lang, format_ = printer.lang, common.format_
         pages.deliver(printer, output, summary(game, lang, format_) if in_short else book(game, lang, format_, reader))

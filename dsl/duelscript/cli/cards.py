@@ -32,7 +32,7 @@ def command(
         with naming_a_fighter("--for", printer.lang):
             fighter = game._compiled.system.fighters[fighter_meant(game._compiled, fighter)].label.name
     story = game.run(common.seed, raises=False)
-    printer.report([*story.diagnostics, *unworded.in_entries(game)])
+    printer.report(story.diagnostics, unworded.in_entries(game))
     if printer.errors:
         return
     if master:

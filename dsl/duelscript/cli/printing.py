@@ -75,10 +75,10 @@ class Printer:
         """Takes them as shown already."""
         self._seen.update(map(_identity, diagnostics))
 
-    def report(self, diagnostics: Iterable[Diagnostic]) -> None:
-        """A mistake in a file that several others use is shown once. `--strict` takes effect here."""
+    def report(self, diagnostics: Iterable[Diagnostic], advice: Iterable[Diagnostic] = ()) -> None:
+        """A mistake in a file that several others use is shown once. `--strict` acts here, on all but `advice`."""
         new = []
-        for found in self._visible(hardened(tuple(diagnostics)) if self._strict else diagnostics):
+        for found in self._visible((*(hardened(tuple(diagnostics)) if self._strict else diagnostics), *advice)):
             key = _identity(found)
             if key in self._seen:
                 continue

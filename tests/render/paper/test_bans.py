@@ -58,10 +58,14 @@ def test_a_repeated_technique_has_a_warning_and_one_card():
     assert (cards(text).count("<h3>Sun 3"), cards(text).count("<h3>Red Thread")) == (1, 2)
 
 
-@pytest.mark.parametrize("line", ["forbid go A", "forbid go B", "tactic first:\n    go A"])
-def test_one_argument_of_two_is_refused(line):
+@pytest.mark.parametrize("line", ["forbid go A", "tactic first:\n    go A"])
+def test_an_argument_that_passes_for_an_article_draws_a_warning(line):
+    assert [one.code for one in duelscript.loads(f"{GRID}{line}\n").warnings] == ["argument-passed-over"]
+
+
+def test_one_argument_of_two_is_refused():
     with pytest.raises(duelscript.DuelscriptError) as raised:
-        duelscript.loads(f"{GRID}{line}\n")
+        duelscript.loads(f"{GRID}forbid go B\n")
     assert raised.value.diagnostics[0].code in ("value-missing", "argument-left-out")
 
 

@@ -41,7 +41,7 @@ def text_of(rules, lang="en", reader=api.Reader.PLAYERS):
 
 
 def warnings_of(command, rules):
-    result = duelscript(command, "-", text=rules)
+    result = duelscript(command, "-", "--strict", text=rules)
     assert result.exit_code == 0
     return re.findall(r"\[([a-z-]+)\]$", result.stderr, re.MULTILINE)
 

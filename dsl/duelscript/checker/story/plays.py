@@ -54,8 +54,7 @@ def any_readings(checker: Checker, play: story.Play, roles: Sequence[str]) -> li
         plays = loose_readings(checker, words, roles, None, mistake, open_argument=True)
         # The first of several arguments may pass for a filler, as `A` does for the article.
         if mistake.diagnostic.code == "value-missing" and any(one.argument is ANY for one in plays):
-            place, wanted = span(play.phrase), mistake.diagnostic.values["wanted"]
-            raise Mistake("value-missing", place, phrase("all-arguments-or-none"), wanted=wanted) from None
+            checker.report.warning("argument-passed-over", span(play.phrase), phrase("all-arguments-or-none"))
         return plays
 
 
