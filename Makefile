@@ -21,7 +21,7 @@ test: $(VENV)/.installed-dev
 
 # The tests again, with each of our own dependencies at its lower bound.
 lowest: | $(LOWEST)/bin/pip
-	grep -oE '[a-z_-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > $(LOWEST)/bounds.txt
+	grep -oE '[a-z0-9_-]+>=[0-9.]+' pyproject.toml | sed 's/>=/==/' > $(LOWEST)/bounds.txt
 	$(LOWEST)/bin/python $(INSTALL) --constraint $(LOWEST)/bounds.txt --editable '.[dev,web]'
 	$(LOWEST)/bin/pytest -n auto --dist loadgroup --ignore tests/install
 
