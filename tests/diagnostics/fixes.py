@@ -172,7 +172,11 @@ FIXES = [
         "{0}",
     ),
     ("sheet-has-no-fields", "$ import ‹cars.xlsx› --system schools", "renamed.xlsx"),
-    ("end-the-fight", "$ play day.fight ‹› --post 'fight Ann vs Рон'", "--post '{0}'"),
+    (
+        "end-the-fight",
+        "$ play day.fight --post 'fight Bob vs Рон' ; play day.fight ‹› --post 'master: join Ann -> Bob'",
+        "--post '{0}'",
+    ),
     (
         "amend-instead",
         "$ play given.fight ‹› --fight 1 --move 'master: take away Wolf’s Fang -> Ann'",
