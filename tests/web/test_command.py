@@ -22,6 +22,7 @@ ONLY_IN_A_TERMINAL = {
     "dice-odds-too-long",
     "like-needs-a-list",
     "pasted-try-like",
+    "sheet-needs-a-workbook",
     "solve-meets-dice",
     "system-not-given",
     "too-large-to-balance-exactly",

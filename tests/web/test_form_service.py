@@ -222,3 +222,11 @@ def test_a_change_elsewhere_in_the_file_is_kept_and_one_to_the_entry_is_not_over
 )
 def test_a_misshapen_form_is_a_bad_request(folder, form):
     assert folder.reply("entry-check", "book.rules", kind="spell", form=form)[0] == 400
+
+
+def test_a_player_and_notes_are_filled_in_like_any_other_text(folder):
+    form = folder.open("duel.fight", "", "Ann")
+    assert [one["usual"] for one in form.schema["fields"] if one["name"] in ("player", "notes")] == [False, False]
+    form.values |= {"player": "Olga", "notes": "owes a favour"}
+    assert form.mistakes() == []
+    assert 'fighter Ann:\n    player: "Olga"\n    notes: "owes a favour"\n' in form.save()

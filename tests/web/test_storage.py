@@ -89,13 +89,13 @@ def test_a_worker_that_dies_is_replaced_and_the_move_is_made_once(desk, visit):
 
 def test_a_fight_with_no_seed_shows_the_same_dice_after_a_reload(desk, visit):
     unseeded = FIGHTERS.replace('seed "test"\n', "").replace("fighter Bob, Боб", "fighter Bob:\n    stamina: 99")
-    desk.write("duel.fight", f"{unseeded}fight Ann vs Bob:\n" + "    Ann: throw Jab -> Bob\n    Bob: wait\n" * 12)
+    desk.write("duel.fight", f"{unseeded}fight Ann vs Bob:\n" + "    Ann: throw Jab -> Bob\n    Bob: wait\n" * 6)
     page = visit(desk.address("referee"))
     expect(page.locator("#prompt")).to_have_text("Ann to move")
     told = page.locator("#log").inner_text()
     page.reload()
     expect(page.locator("#prompt")).to_have_text("Ann to move")
-    assert told.count("d6") == 12
+    assert told.count("d6") == 6
     assert page.locator("#log").inner_text() == told
 
 

@@ -12,7 +12,7 @@ from duelscript.exchange.records import Json
 from duelscript.exchange.schemas import effects_for
 from duelscript.i18n.languages import Language
 from duelscript.model.labels import Label, built_in
-from duelscript.model.sheets import gender_line
+from duelscript.model.sheets import gender_line, remark_lines
 from duelscript.model.showing import words
 from duelscript.model.system import Effect, Field, Kind, Trait
 from duelscript.model.types import (
@@ -139,9 +139,13 @@ class Controls:
     def _is_usual(self, member: Field | Trait) -> bool:
         """Whether it is shown at once. The entries that there are tell which fields people fill in."""
         type_, owners = definite(member.type), owners_of(self._system, self._kind)
-        if member.required or len(self.members) <= _FEW_FIELDS or type_ in (Primitive.DICE, Primitive.EFFECTS):
-            return True
+        remarks = [line.label for line in remark_lines(self._system, self._kind).values()]
         if owners and sum(member.label.name in one.given for one in owners) >= _OFTEN * len(owners):
+            return True
+        if member.label in remarks:
+            return False
+        is_one_of_few = len(self.members) - len(remarks) <= _FEW_FIELDS
+        if member.required or is_one_of_few or type_ in (Primitive.DICE, Primitive.EFFECTS):
             return True
         if isinstance(member, Field):
             return type_ is Primitive.TEXT or (isinstance(type_, Number) and type_.highest is not None)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from duelscript.diagnostics import Report, Source
 from duelscript.exchange.drafts import Members, is_table, member_named
-from duelscript.model.sheets import sheet_lines
+from duelscript.model.sheets import all_lines
 from duelscript.model.system import Entry, Field, Fighter, Kind, System, Trait
 from duelscript.model.types import ListOf, definite
 from duelscript.pipeline import CompiledGame
@@ -60,7 +60,7 @@ def kind_of(owner: Owner) -> Kind | None:
 
 
 def members_of(system: System, kind: Kind | None) -> Members:
-    return kind.fields if kind else sheet_lines(system)
+    return all_lines(system, kind)
 
 
 def owners_of(system: System, kind: Kind | None) -> list[Owner]:
