@@ -50,7 +50,8 @@ def zipped(files, encoding=None, method=zipfile.ZIP_DEFLATED):
 
     class Member(zipfile.ZipInfo):
         def _encodeFilenameFlags(self):
-            return (self.filename.encode(encoding), self.flag_bits) if encoding else super()._encodeFilenameFlags()
+            unmarked = self.flag_bits & ~0x800  # Newer Pythons mark every name as UTF-8.
+            return (self.filename.encode(encoding), unmarked) if encoding else super()._encodeFilenameFlags()
 
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
