@@ -10,10 +10,11 @@ import pytest
 import duelscript
 from duelscript.api.loading import compiled_of
 from duelscript.exchange.forms import editing, placing
-from duelscript.exchange.forms.declarations import declaration_of, kind_of, members_of
+from duelscript.exchange.forms.declarations import declaration_of, kind_of
 from duelscript.exchange.forms.values import FormReader, FormWriter
 from duelscript.exchange.records import Exporter
 from duelscript.i18n.languages import languages
+from duelscript.model.sheets import all_lines
 from web.filling import Folder, row, use
 from web.serving import GAME
 
@@ -57,7 +58,7 @@ def test_every_bundled_entry_and_fighter_is_left_byte_for_byte_and_can_be_copied
             seen.add((source.name, owner.place.line))
             path = Path(source.name) if source not in compiled.loaded.in_systems else ROOT / "rulesets" / source.name
             text, declaration = path.read_bytes().decode(), declaration_of(compiled, owner)
-            members = members_of(system, kind_of(owner))
+            members = all_lines(system, kind_of(owner))
             for language in languages().values():
                 form = FormReader(compiled, language).form(owner, declaration)
                 writer = FormWriter(compiled.new_checker(), language)

@@ -6,13 +6,13 @@ from math import inf
 from typing import Any
 
 from duelscript.exchange.drafts import Members
-from duelscript.exchange.forms.declarations import dice_of, members_of, owners_of, table_of
+from duelscript.exchange.forms.declarations import dice_of, owners_of, table_of
 from duelscript.exchange.forms.values import FormReader, tests_for
 from duelscript.exchange.records import Json
 from duelscript.exchange.schemas import effects_for
 from duelscript.i18n.languages import Language
 from duelscript.model.labels import Label, built_in
-from duelscript.model.sheets import gender_line, remark_lines
+from duelscript.model.sheets import all_lines, gender_line, remark_lines
 from duelscript.model.showing import words
 from duelscript.model.system import Effect, Field, Kind, Trait
 from duelscript.model.types import (
@@ -56,7 +56,7 @@ class Controls:
         self._compiled, self._system, self._kind = compiled, compiled.system, kind
         self._reader, self._of_file = reader, of_file
         self._values = FormReader(compiled, of_file)
-        self.members = in_form_order(members_of(self._system, kind))
+        self.members = in_form_order(all_lines(self._system, kind))
 
     def schema(self) -> Json:
         table, dice = table_of(self.members), dice_of(self.members)

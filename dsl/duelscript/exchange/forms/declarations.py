@@ -59,10 +59,6 @@ def kind_of(owner: Owner) -> Kind | None:
     return owner.kind if isinstance(owner, Entry) else None
 
 
-def members_of(system: System, kind: Kind | None) -> Members:
-    return all_lines(system, kind)
-
-
 def owners_of(system: System, kind: Kind | None) -> list[Owner]:
     return [one for one in system.entries if one.kind is kind] if kind else list(system.fighters.values())
 
@@ -105,7 +101,7 @@ def headings_in(source: Source) -> Mapping[int, SourceLine]:
 
 
 def declaration_of(compiled: CompiledGame, owner: Owner) -> Declaration:
-    heading, members = headings_in(owner.place.source)[owner.place.line], members_of(compiled.system, kind_of(owner))
+    heading, members = headings_in(owner.place.source)[owner.place.line], all_lines(compiled.system, kind_of(owner))
     found = Declaration(heading, _names(compiled, owner), {}, [], [])
     fields: dict[str, list[Part]] = {}
     for part in parts_under(heading, members):

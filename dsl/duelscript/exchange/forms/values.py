@@ -18,11 +18,12 @@ from duelscript.checker.entries.sheets import field_value
 from duelscript.diagnostics import AlreadyReported, Mistake, Report
 from duelscript.engine.writing import quoted
 from duelscript.exchange.failures import shown
-from duelscript.exchange.forms.declarations import Declaration, Owner, Part, dedented, kind_of, members_of
+from duelscript.exchange.forms.declarations import Declaration, Owner, Part, dedented, kind_of
 from duelscript.exchange.records import Exporter, Json
 from duelscript.exchange.writing import Writer
 from duelscript.i18n.languages import Language
 from duelscript.model.labels import Label
+from duelscript.model.sheets import all_lines
 from duelscript.model.showing import words
 from duelscript.model.system import Entry, Terms
 from duelscript.model.types import (
@@ -61,7 +62,7 @@ class FormReader(Exporter):
         self._language = language
 
     def form(self, owner: Owner, declaration: Declaration) -> Json:
-        members, entry = members_of(self._system, kind_of(owner)), owner if isinstance(owner, Entry) else None
+        members, entry = all_lines(self._system, kind_of(owner)), owner if isinstance(owner, Entry) else None
         fields = declaration.fields.items()
         return {
             "names": [name.text for name in declaration.names],

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from duelscript.exchange.forms import editing, placing
 from duelscript.exchange.forms.controls import in_form_order
-from duelscript.exchange.forms.declarations import Owner, declaration_of, members_of, owners_of
+from duelscript.exchange.forms.declarations import Owner, declaration_of, owners_of
 from duelscript.exchange.forms.values import FormReader, FormWriter
 from duelscript.exchange.records import Json
+from duelscript.model.sheets import all_lines
 from duelscript.model.system import Kind
 from duelscript.web import Refusal
 from duelscript.web.service.asking import Ask
@@ -25,7 +26,7 @@ class Subject:
         self.kind: Kind | None = system.kinds.get(ask.text("kind"))
         if ask.text("kind") and (self.kind is None or self.kind.abstract):
             raise Refusal(409, "entry-changed")
-        self.members = in_form_order(members_of(system, self.kind))
+        self.members = in_form_order(all_lines(system, self.kind))
         self.owner = self.named(ask.text("name")) if ask.text("name", "") else None
         self.declaration = declaration_of(self.compiled, self.owner) if self.owner else None
         home = self.game.name_of(self.owner.place.source) if self.owner else ask.text("home", "")
